@@ -1,0 +1,1 @@
+"""Plain word lists, installed as `ocrner.dictionaries`."""

@@ -1,0 +1,1 @@
+"""Find every person named in scanned books, and link their mentions."""

@@ -1,0 +1,47 @@
+"""Reading users' text files, and writing ours whole or not at all."""
+
+import gzip
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from bs4.dammit import UnicodeDammit
+
+from ocrner.errors import InputError, OcrnerError
+
+MAX_TEXT_BYTES = 1 << 30
+
+
+def read_text(path: Path) -> str:
+    """A file's text, with line feeds for line ends. A `.gz` file is unpacked first."""
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            data = file.read(MAX_TEXT_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError(f"{path}: damaged gzip file; copy or download it again") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}; check the path and its permissions") from None
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(f"{path}: over {MAX_TEXT_BYTES >> 30} GiB of text; split the file")
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file to write, which takes the place of `path` only once it is complete."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = draft.open("wb")
+        try:
+            with file:
+                yield file
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise OcrnerError(f"cannot write {path}: {error.strerror}; choose another place") from None

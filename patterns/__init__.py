@@ -1,0 +1,1 @@
+"""The regex voter's patterns, installed as `ocrner.patterns`."""
