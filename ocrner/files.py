@@ -3,7 +3,7 @@
 import gzip
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -28,6 +28,17 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: over {MAX_TEXT_BYTES >> 30} GiB of text; split the file")
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def files_in(paths: Iterable[Path], suffix: str) -> Iterator[Path]:
+    """The files given, and those with the suffix in the folders given."""
+    for path in paths:
+        if not path.is_dir():
+            yield path
+        elif found := sorted(file for file in path.glob("*") if file.suffix.lower() == suffix):
+            yield from found
+        else:
+            raise OcrnerError(f"{path}: no {suffix} file in this folder; check the path")
 
 
 @contextmanager
