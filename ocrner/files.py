@@ -2,11 +2,12 @@
 
 import gzip
 import os
+import tomllib
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from bs4.dammit import UnicodeDammit
 
@@ -28,6 +29,13 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: over {MAX_TEXT_BYTES >> 30} GiB of text; split the file")
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise OcrnerError(f"{path}: not valid TOML: {error}") from None
 
 
 def files_in(paths: Iterable[Path], suffix: str) -> Iterator[Path]:
