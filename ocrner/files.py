@@ -24,7 +24,7 @@ def read_text(path: Path) -> str:
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(f"{path}: damaged gzip file; copy or download it again") from None
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}; check the path and its permissions") from None
+        raise unreadable(path, error) from None
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"{path}: over {MAX_TEXT_BYTES >> 30} GiB of text; split the file")
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
@@ -47,6 +47,10 @@ def files_in(paths: Iterable[Path], suffix: str) -> Iterator[Path]:
             yield from found
         else:
             raise OcrnerError(f"{path}: no {suffix} file in this folder; check the path")
+
+
+def unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(f"{path}: {error.strerror}; check the path and its permissions")
 
 
 @contextmanager
