@@ -1,0 +1,5 @@
+"""How good names and identities are, against labelled pages."""
+
+from ocrner.metrics.scoring import Scores, score
+
+__all__ = ["Scores", "score"]

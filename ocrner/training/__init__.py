@@ -1,0 +1,1 @@
+"""Making models and ensembles. Nothing imports this to find names."""

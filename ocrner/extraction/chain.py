@@ -1,0 +1,114 @@
+"""The one decoder of all taggers: Viterbi for the best names, forward-backward for their odds."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrner.extraction import tags
+from ocrner.extraction.ballot import Ballot, Vote
+from ocrner.extraction.tokens import Flags, Gap, Ints, Span, Tokens
+
+Floats = NDArray[np.floating]
+
+# A book is cut into overlapping windows, so that one array step advances all of them. A tag hardly
+# depends on what lies a margin away, so keeping each window's middle equals decoding the whole.
+_CORE, _MARGIN = 48, 10
+_WINDOWS_AT_ONCE = 512
+# Low enough to rule a tag out, and high enough for its exponential not to vanish.
+_RULED_OUT = -60.0
+_LEAST_PROBABILITY = 0.01
+_LONGEST_NAME = 40
+
+
+class Decoded(NamedTuple):
+    """For each token: its best tag, each tag's probability, and each tag's weight from there on."""
+
+    path: Ints
+    marginals: Floats
+    onward: Floats
+
+
+def windows(length: int, core: int, margin: int) -> Ints:
+    """Rows of positions whose middles tile `range(length)`; `length` stands for any beyond it."""
+    positions = np.arange(0, length, core)[:, None] + np.arange(-margin, core + margin)
+    return np.where((positions < 0) | (positions > length), length, positions)
+
+
+def decode(scores: Floats, steps: Floats) -> Decoded:
+    """Decodes log `scores` (token by tag) and log `steps` (tag by next tag), between outsides."""
+    beyond = np.where(np.arange(len(steps)) == tags.OUTSIDE, 0.0, _RULED_OUT)
+    scores = np.vstack([np.maximum(scores - scores.max(1, keepdims=True), _RULED_OUT), beyond])
+    rows = windows(len(scores) - 1, _CORE, _MARGIN)
+    parts = []
+    for first in range(0, len(rows), _WINDOWS_AT_ONCE):
+        batch = scores[rows[first : first + _WINDOWS_AT_ONCE].T]
+        results = _viterbi(batch, steps), *_forward_backward(np.exp(batch), np.exp(steps))
+        parts.append([np.concatenate(r[_MARGIN:-_MARGIN].swapaxes(0, 1)) for r in results])
+    return Decoded(*(np.concatenate(part)[: len(scores) - 1] for part in zip(*parts, strict=True)))
+
+
+def ballot(tokens: Tokens, scores: Floats, steps: Floats, types: Sequence[str]) -> Ballot:
+    """The names on the best path, and all others that are not very unlikely."""
+    count = len(steps)
+    edges = tags.have_role(count, tags.FIRST, tags.LAST, tags.ONLY)
+    continuing = tags.have_role(count, tags.INNER, tags.LAST)
+    barred = np.outer(~tokens.is_word, edges) | np.outer(tokens.gaps == Gap.PAGE, continuing)
+    steps = np.where(tags.allowed_steps(count), steps, -np.inf)
+    decoded = decode(np.where(barred, -np.inf, scores), steps)
+    return {
+        Span(first, first + length, type_): Vote(probability, chosen)
+        for index, type_ in enumerate(types)
+        for length, firsts, probabilities, on_path in _names(decoded, np.exp(steps), index)
+        for first, probability, chosen in zip(
+            firsts.tolist(), probabilities.tolist(), on_path.tolist(), strict=True
+        )
+        if chosen or probability >= _LEAST_PROBABILITY
+    }
+
+
+def _names(
+    decoded: Decoded, steps: Floats, type_index: int
+) -> Iterator[tuple[int, Ints, Floats, Flags]]:
+    """For each length: where names of one type may start, how likely, and whether on the path."""
+    path, marginals, onward = decoded
+    first, inner, last, only = (
+        tags.tag(role, type_index) for role in (tags.FIRST, tags.INNER, tags.LAST, tags.ONLY)
+    )
+    starts = np.flatnonzero((marginals[:, only] >= _LEAST_PROBABILITY) | (path == only))
+    yield 1, starts, marginals[starts, only], path[starts] == only
+    starts, probability, on_path = np.arange(len(path)), marginals[:, first], path == first
+    for length in range(2, _LONGEST_NAME):
+        alive = ((probability >= _LEAST_PROBABILITY) | on_path) & (starts + length <= len(path))
+        if not alive.any():
+            return
+        starts, probability, on_path = starts[alive], probability[alive], on_path[alive]
+        at = starts + length - 1
+        following = onward[at] * steps[first if length == 2 else inner]
+        following /= following.sum(1, keepdims=True)
+        yield length, starts, probability * following[:, last], on_path & (path[at] == last)
+        probability, on_path = probability * following[:, inner], on_path & (path[at] == inner)
+
+
+def _viterbi(scores: Floats, steps: Floats) -> Ints:
+    best = scores.copy()
+    for t in range(1, len(best)):
+        best[t] += (best[t - 1].T[:, :, None] + steps[:, None]).max(0)
+    path = np.empty(best.shape[:2], np.intp)
+    path[-1] = best[-1].argmax(1)
+    for t in reversed(range(len(best) - 1)):
+        path[t] = (best[t] + steps.T[path[t + 1]]).argmax(1)
+    return path
+
+
+def _forward_backward(weights: Floats, steps: Floats) -> tuple[Floats, Floats]:
+    arriving, onward = np.ones_like(weights), weights.copy()
+    # Multiplying by ones sums short rows several times faster than sum() does.
+    ones = np.ones((len(steps), 1))
+    for t in range(1, len(weights)):
+        before, after = (arriving[t - 1] * weights[t - 1]) @ steps, onward[-t] @ steps.T
+        arriving[t] = before / (before @ ones)
+        onward[-t - 1] *= after / (after @ ones)
+    marginals = arriving * onward
+    return marginals / (marginals @ ones), onward

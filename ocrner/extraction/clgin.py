@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def evidence(book):
+    return np.zeros(len(book.tokens))
