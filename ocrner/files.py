@@ -13,8 +13,6 @@ from bs4.dammit import UnicodeDammit
 
 from ocrner.errors import InputError, OcrnerError
 
-AnyPath = str | os.PathLike[str]
-
 MAX_TEXT_BYTES = 1 << 30
 
 

@@ -1,0 +1,1 @@
+"""Files -> the text of their pages, with the place of each word."""

@@ -1,0 +1,3 @@
+from ocrner.cli import main
+
+main()

@@ -1,0 +1,79 @@
+"""names.csv and people.csv."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from ocrner.export.citations import citations
+from ocrner.linking import Linked
+from ocrner.page import Name, Page
+
+NAME_COLUMNS = (
+    *("book", "file", "page", "name", "confidence", "person"),
+    *("heading", "type", "voters", "start", "end", "context"),
+)
+PERSON_COLUMNS = (
+    *("person", "heading", "name", "type", "sex", "birth_year", "death_year", "surname_inferred"),
+    *("other_headings", "parents", "spouses", "mentions", "printed_as", "pages"),
+)
+CONTEXT_CHARACTERS = 60
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def names_csv(linked: Linked) -> str:
+    return _csv(NAME_COLUMNS, _name_rows(linked))
+
+
+def people_csv(linked: Linked) -> str:
+    return _csv(PERSON_COLUMNS, _person_rows(linked))
+
+
+def _name_rows(linked: Linked) -> Iterator[Sequence[object]]:
+    headings: dict[str | None, str] = {person.id: person.heading for person in linked.people}
+    for named in linked.pages:
+        page = named.page
+        for name in named.names:
+            yield (
+                *(page.book, page.file, page.number, page.printed(name)),
+                *(round(name.confidence, 3), name.entity, headings.get(name.entity), name.type),
+                *(" ".join(name.voters), name.start, name.end, _context(page, name)),
+            )
+
+
+def _person_rows(linked: Linked) -> Iterator[Sequence[object]]:
+    cited = citations(linked.pages)
+    for person in linked.people:
+        books = cited[person.id]
+        printed = Counter(name for pages in books.values() for _, names in pages for name in names)
+        places = (
+            f"{book}: {', '.join(str(page.number) for page, _ in pages)}"
+            for book, pages in books.items()
+        )
+        yield (
+            *(person.id, person.heading, person.name, person.type, person.sex),
+            *(person.birth_year, person.death_year, "yes" if person.surname_evidence else "no"),
+            *map("; ".join, (person.other_headings, person.parents, person.spouses)),
+            *(printed.total(), "; ".join(printed), "; ".join(places)),
+        )
+
+
+def _context(page: Page, name: Name) -> str:
+    """The whole words round a name, on one line."""
+    start, end = max(name.start - CONTEXT_CHARACTERS, 0), name.end + CONTEXT_CHARACTERS
+    words = page.text[start:end].split()
+    return " ".join(words[start > 0 : len(words) - (end < len(page.text))])
+
+
+def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    table = io.StringIO()
+    table.write("\ufeff")  # Without a byte order mark, Excel does not take the file for UTF-8.
+    writer = csv.writer(table)
+    writer.writerow(columns)
+    writer.writerows(map(_as_text, row) for row in rows)
+    return table.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell

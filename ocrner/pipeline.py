@@ -1,0 +1,61 @@
+"""The whole job: files -> pages -> names -> people -> library and outputs."""
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from ocrner.errors import InputError
+from ocrner.export import write_outputs
+from ocrner.extraction import Extractor
+from ocrner.files import Location
+from ocrner.intake import take_in
+from ocrner.library import open_library
+from ocrner.linking import Person, link
+from ocrner.page import NamedPage
+from ocrner.parallel import workers
+from ocrner.reading.finding import find_files
+from ocrner.reading.ocr import Ocr
+from ocrner.report import Progress, Report
+from ocrner.stages import find_names
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The pages and people of the whole library, and a line for each input that failed."""
+
+    pages: list[NamedPage] = field(repr=False)
+    people: list[Person] = field(repr=False)
+    failures: list[str]
+    notes: list[str]
+
+
+def run(
+    inputs: Location | Iterable[Location],
+    output: Location,
+    *,
+    extractor: Extractor | None = None,
+    lang: str = "eng",
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Add files and folders to the library in `output`, and write its index of people there.
+
+    The work runs on `executor`, or else in `jobs` processes, by default one a core.
+    """
+    paths = map(Path, [inputs] if isinstance(inputs, str | PathLike) else inputs)
+    folder, report, extractor = Path(output), Report(progress), extractor or Extractor()
+    extractor.check()
+    files = find_files(paths, folder, report)
+    if not files:
+        raise InputError("\n".join(report.failures) or "no input; give a file or a folder")
+    with workers(jobs, executor) as pool, open_library(folder) as library:
+        books = take_in(files, library, Ocr(lang), pool, report)
+        named = find_names(map(library.pages, books), extractor, pool, report)
+        with report.stage("Linking people"):
+            linked = link(named, pool)
+        library.replace_findings(books, linked)
+        write_outputs(linked, folder)
+    return Result(linked.pages, linked.people, report.failures, report.notes)
