@@ -13,6 +13,8 @@ from bs4.dammit import UnicodeDammit
 
 from ocrner.errors import InputError, OcrnerError
 
+AnyPath = str | os.PathLike[str]
+
 MAX_TEXT_BYTES = 1 << 30
 
 

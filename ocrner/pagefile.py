@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from ocrner.errors import InputError
-from ocrner.files import Location, read_text, replacing
+from ocrner.files import AnyPath, read_text, replacing
 from ocrner.page import PERSON, Name, NamedPage, Page
 
 _KINDS = {str: "text", int: "a whole number", float: "a number", list: "a list"}
 
 
-def read_pages(path: Location, texts: Iterable[Page] = ()) -> list[NamedPage]:
+def read_pages(path: AnyPath, texts: Iterable[Page] = ()) -> list[NamedPage]:
     """The pages of a `.jsonl` or `.jsonl.gz` file.
 
     A page that gives no text of its own takes that of the page with the same id in `texts`.
@@ -40,7 +40,7 @@ def read_pages(path: Location, texts: Iterable[Page] = ()) -> list[NamedPage]:
     return list(pages.values())
 
 
-def write_pages(pages: Iterable[NamedPage], path: Location) -> None:
+def write_pages(pages: Iterable[NamedPage], path: AnyPath) -> None:
     path = Path(path)
     lines = (json.dumps(_page_record(named), ensure_ascii=False) + "\n" for named in pages)
     # Half a surrogate pair has no UTF-8 form, but its backslash escape is valid JSON.

@@ -9,7 +9,7 @@ from pathlib import Path
 from ocrner.errors import InputError
 from ocrner.export import write_outputs
 from ocrner.extraction import Extractor
-from ocrner.files import Location
+from ocrner.files import AnyPath
 from ocrner.intake import take_in
 from ocrner.library import open_library
 from ocrner.linking import Person, link
@@ -32,8 +32,8 @@ class Result:
 
 
 def run(
-    inputs: Location | Iterable[Location],
-    output: Location,
+    inputs: AnyPath | Iterable[AnyPath],
+    output: AnyPath,
     *,
     extractor: Extractor | None = None,
     lang: str = "eng",

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ocrner import linking
 from ocrner.extraction import Extractor
-from ocrner.files import Location
+from ocrner.files import AnyPath
 from ocrner.page import NamedPage, Page, by_book
 from ocrner.pagefile import read_pages, write_pages
 from ocrner.parallel import as_finished, workers
@@ -17,8 +17,8 @@ CHARACTERS_WORTH_WORKERS = 300_000
 
 
 def extract(
-    pages: Location,
-    output: Location | None = None,
+    pages: AnyPath,
+    output: AnyPath | None = None,
     *,
     extractor: Extractor | None = None,
     jobs: int | None = None,
@@ -41,8 +41,8 @@ def extract(
 
 
 def link(
-    pages: Location,
-    output: Location | None = None,
+    pages: AnyPath,
+    output: AnyPath | None = None,
     *,
     jobs: int | None = None,
     executor: Executor | None = None,
