@@ -66,15 +66,23 @@ def _lines(page: pdfium.PdfPage) -> Iterator[Line]:
         codes = (pdfium.raw.FPDFText_GetUnicode(layer, i) for i in range(layer.count_chars()))
         text = "".join(chr(code) if 0 < code <= sys.maxunicode else "\ufffd" for code in codes)
         for line in LINE.finditer(text):
-            words = []
+            words: Line = []
             for word in WORD.finditer(text, *line.span()):
                 around = Box.around(layer.get_charbox(i, loose=True) for i in range(*word.span()))
                 corners = shown.to_bitmap(*around[:2]), shown.to_bitmap(*around[2:])
                 (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
                 box = Box(left / GRID, top / GRID, right / GRID, bottom / GRID)
+                if words and _returns(words[-1].box, box):
+                    yield words
+                    words = []
                 words.append(PlacedWord(_spelling(word[0]), box))
             if words:
                 yield words
+
+
+def _returns(last: Box, word: Box) -> bool:
+    """Whether a word starts the next line, which PDFium overlooks in closely set columns."""
+    return word.right < last.left and (word.top + word.bottom) / 2 > last.bottom
 
 
 def _spelling(word: str) -> str:
