@@ -53,12 +53,8 @@ def as_finished(
         yield from ((item, task(item)) for item in items)
         return
     pending = {executor.submit(task, item): item for item in items}
-    try:
-        for future in as_completed(pending):
-            yield pending.pop(future), future.result()
-    finally:
-        for future in pending:
-            future.cancel()
+    for future in as_completed(pending):
+        yield pending.pop(future), future.result()
 
 
 def _follow_parent() -> None:

@@ -66,8 +66,13 @@ def _in_grey(image: Image.Image) -> Image.Image:
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
     try:
-        # Pillow warns of odd tags, and of sizes that are ordinary for a newspaper.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=DECODERS) as image:
+        with (
+            # Pillow warns of odd tags, and of sizes that are ordinary for a newspaper.
+            warnings.catch_warnings(action="ignore"),
+            # Given a path, it maps an uncompressed TIFF into memory, and garbles a rotated one.
+            path.open("rb") as file,
+            Image.open(file, formats=DECODERS) as image,
+        ):
             yield image
     except Image.DecompressionBombError:
         raise InputError(TOO_LARGE) from None

@@ -12,6 +12,7 @@ from ocrner.reading.layout import Reading
 from ocrner.reading.ocr import Ocr
 
 MAX_PAGES = 100_000
+EMPTY_DIGEST = hashlib.sha256().hexdigest()
 
 
 class ReadingKey(NamedTuple):
@@ -67,7 +68,7 @@ def open_source(path: Path, ocr: Ocr) -> tuple[Source, list[Reading]]:
             readings = []
             source = Source(path, digest, SCAN_FORMATS[suffix].count_pages(path), ocr.settings)
         except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+            raise _blame(str(path), digest, error) from None
     if source.page_count > MAX_PAGES:
         raise InputError(f"{path}: over {MAX_PAGES:,} pages; split the file")
     return source, readings
@@ -79,15 +80,18 @@ def read_scan(ocr: Ocr, page: SourcePage) -> Reading | InputError:
     try:
         return SCAN_FORMATS[suffix_of(path)].read_page(path, page.position, ocr)
     except InputError as error:
-        where = f"{path}, page {page.position + 1}" if page.source.page_count > 1 else path
-        return InputError(f"{where}: {error}")
+        where = f"{path}, page {page.position + 1}" if page.source.page_count > 1 else str(path)
+        return _blame(where, page.source.digest, error)
+
+
+def _blame(where: str, digest: str, error: InputError) -> InputError:
+    cause = "the file is empty; copy or download it again" if digest == EMPTY_DIGEST else error
+    return InputError(f"{where}: {cause}")
 
 
 def _digest(path: Path) -> str:
     try:
         str(path).encode()
-        if not path.stat().st_size:
-            raise InputError(f"{path}: the file is empty; copy or download it again")
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except UnicodeEncodeError:
