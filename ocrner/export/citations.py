@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ocrner.page import NamedPage, Page
+from ocrner.page import Name, NamedPage, Page
+
+PASSAGE_CHARACTERS = 60  # On each side of the name.
 
 
 class Citation(NamedTuple):
-    """A page, and one person's names as it prints them."""
+    """A page, and one person's mentions on it."""
 
     page: Page
-    printed: list[str]
+    names: list[Name]
 
 
 def citations(pages: Iterable[NamedPage]) -> dict[str | None, dict[str, list[Citation]]]:
@@ -23,5 +25,12 @@ def citations(pages: Iterable[NamedPage]) -> dict[str | None, dict[str, list[Cit
             in_book = cited[name.entity].setdefault(page.book, [])
             if not in_book or in_book[-1].page is not page:
                 in_book.append(Citation(page, []))
-            in_book[-1].printed.append(page.printed(name))
+            in_book[-1].names.append(name)
     return cited
+
+
+def passage(page: Page, name: Name) -> str:
+    """The whole words round a name, on one line."""
+    start, end = max(name.start - PASSAGE_CHARACTERS, 0), name.end + PASSAGE_CHARACTERS
+    words = page.text[start:end].split()
+    return " ".join(words[start > 0 : len(words) - (end < len(page.text))])

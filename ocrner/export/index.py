@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ocrner.export.citations import citations
+from ocrner.export.citations import citations, passage
 from ocrner.linking import Linked, Person
 from ocrner.page import PERSON, Page
 
@@ -33,7 +33,9 @@ def index_html(linked: Linked) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(address=_address, file_name=_file_name, years=_years)
+    environment.filters.update(
+        address=_address, file_name=_file_name, passage=passage, years=_years
+    )
     return environment.get_template("index.html").render(
         letters=[(letter, list(under)) for letter, under in groupby(entries, _letter)],
         people={person.id: person for person in people},

@@ -5,9 +5,8 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from ocrner.export.citations import citations
+from ocrner.export.citations import citations, passage
 from ocrner.linking import Linked
-from ocrner.page import Name, Page
 
 NAME_COLUMNS = (
     *("book", "file", "page", "name", "confidence", "person"),
@@ -17,7 +16,6 @@ PERSON_COLUMNS = (
     *("person", "heading", "name", "type", "sex", "birth_year", "death_year", "surname_inferred"),
     *("other_headings", "parents", "spouses", "mentions", "printed_as", "pages"),
 )
-CONTEXT_CHARACTERS = 60
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -37,7 +35,7 @@ def _name_rows(linked: Linked) -> Iterator[Sequence[object]]:
             yield (
                 *(page.book, page.file, page.number, page.printed(name)),
                 *(round(name.confidence, 3), name.entity, headings.get(name.entity), name.type),
-                *(" ".join(name.voters), name.start, name.end, _context(page, name)),
+                *(" ".join(name.voters), name.start, name.end, passage(page, name)),
             )
 
 
@@ -45,7 +43,12 @@ def _person_rows(linked: Linked) -> Iterator[Sequence[object]]:
     cited = citations(linked.pages)
     for person in linked.people:
         books = cited[person.id]
-        printed = Counter(name for pages in books.values() for _, names in pages for name in names)
+        printed = Counter(
+            page.printed(name)
+            for pages in books.values()
+            for page, names in pages
+            for name in names
+        )
         places = (
             f"{book}: {', '.join(str(page.number) for page, _ in pages)}"
             for book, pages in books.items()
@@ -56,13 +59,6 @@ def _person_rows(linked: Linked) -> Iterator[Sequence[object]]:
             *map("; ".join, (person.other_headings, person.parents, person.spouses)),
             *(printed.total(), "; ".join(printed), "; ".join(places)),
         )
-
-
-def _context(page: Page, name: Name) -> str:
-    """The whole words round a name, on one line."""
-    start, end = max(name.start - CONTEXT_CHARACTERS, 0), name.end + CONTEXT_CHARACTERS
-    words = page.text[start:end].split()
-    return " ".join(words[start > 0 : len(words) - (end < len(page.text))])
 
 
 def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -18,25 +18,25 @@ def index(browser, exported):
 
 
 def entries(index):
-    return index.locator("li:visible").all_inner_texts()
+    return [" ".join(text.split()) for text in index.locator("li:visible").all_inner_texts()]
 
 
 def test_people_are_listed_in_order_with_kin_and_pages_and_all_text_stays_text(index):
-    assert index.locator("h2").all_inner_texts() == ["E", "O", "S"]
+    assert index.locator("main h2").all_inner_texts() == ["E", "O", "S"]
     assert entries(index) == [
-        "Éluard, Émile <i>rye 5",
-        "O'Brien, Zoë orr 1",
-        "Orr, Ann* daughter of John Orr; orr 1",
-        "Orr, John (1750–1831) m. Zoë O'Brien; orr 1; <i>rye 2, 5",
+        "Éluard, Émile <i>rye, p. 5",
+        "O'Brien, Zoë orr, p. 1",
+        "Orr, Ann* daughter of John Orr; orr, p. 1",
+        "Orr, John (1750–1831) m. Zoë O'Brien; orr, p. 1; <i>rye, pp. 2, 5",
         "Orr, Zoë see O'Brien, Zoë",
-        '<script>alert("A/B @X@")</script> <i>rye 2',
-        "=SUM(A1) <i>rye 2",
+        '<script>alert("A/B @X@")</script> <i>rye, p. 2',
+        "=SUM(A1) <i>rye, p. 2",
     ]
 
 
 def test_search_ignores_order_case_and_accents(index):
     index.get_by_role("searchbox").fill("zoe obrien")
-    assert entries(index) == ["O'Brien, Zoë orr 1"]
+    assert entries(index) == ["O'Brien, Zoë orr, p. 1"]
     index.get_by_role("searchbox").fill("Nobody")
     assert index.get_by_text("No one was found").is_visible()
 
@@ -47,7 +47,8 @@ def test_a_link_to_a_relative_reveals_them(index):
     assert index.locator("li:target:visible b").inner_text() == "Orr, John"
 
 
-def test_a_page_number_opens_the_scan(index):
+def test_a_page_number_quotes_the_passage_and_opens_the_scan(index):
+    assert index.locator("#p6 a").get_attribute("title").startswith("rye.pdf: John Orr, and Émile")
     assert index.locator("#p6 a").get_attribute("href").endswith("/rye.pdf#page=5")
     index.locator("#p2 a").click()
     assert index.wait_for_selector("img").evaluate("image => image.naturalWidth") > 0
