@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, as_completed
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import loky
@@ -32,17 +33,20 @@ def workers(jobs: int | None, executor: Executor | None) -> Iterator[Executor | 
         with threadpool_limits(1):
             yield executor
         return
-    # Unlike the standard pool, loky's never imports the caller's script again, so that needs no
-    # `if __name__ == "__main__"` on any system. It starts no process until it is given work.
-    pool = loky.ProcessPoolExecutor(jobs, initializer=_follow_parent, env=ONE_THREAD)
-    try:
-        yield pool
-    except BrokenExecutor:
-        raise OcrnerError(
-            "a worker process died, perhaps for lack of memory; run again with fewer --jobs"
-        ) from None
-    finally:
-        pool.shutdown(kill_workers=True)
+    # Workers that are stopped midway cannot clear up their own temporary files.
+    with TemporaryDirectory(prefix="ocrner-", ignore_cleanup_errors=True) as scratch:
+        # Unlike the standard pool, loky's never imports the caller's script, which then needs no
+        # `if __name__ == "__main__"` on any system. It starts no process until it is given work.
+        environment = {**ONE_THREAD, "TMPDIR": scratch}
+        pool = loky.ProcessPoolExecutor(jobs, initializer=_follow_parent, env=environment)
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise OcrnerError(
+                "a worker process died, perhaps for lack of memory; run again with fewer --jobs"
+            ) from None
+        finally:
+            pool.shutdown(kill_workers=True)
 
 
 def as_finished(

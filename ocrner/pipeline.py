@@ -23,10 +23,11 @@ from ocrner.stages import find_names
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The pages and people of the whole library, and a line for each input that failed."""
+    """The pages and people of the whole library, the files written, and what failed."""
 
     pages: list[NamedPage] = field(repr=False)
     people: list[Person] = field(repr=False)
+    outputs: dict[Path, str]
     failures: list[str]
     notes: list[str]
 
@@ -57,5 +58,5 @@ def run(
         with report.stage("Linking people"):
             linked = link(named, pool)
         library.replace_findings(books, linked)
-        write_outputs(linked, folder)
-    return Result(linked.pages, linked.people, report.failures, report.notes)
+        outputs = write_outputs(linked, folder)
+    return Result(linked.pages, linked.people, outputs, report.failures, report.notes)

@@ -111,7 +111,8 @@ def test_a_callers_executor_gives_the_same_result(run, write, typeset, tmp_path,
     with ThreadPoolExecutor(2) as executor:
         threaded = run(tmp_path / "in", output=tmp_path / "threaded", executor=executor)
     assert len(threaded.pages) == 4
-    assert threaded == run(tmp_path / "in")
+    alone = run(tmp_path / "in")
+    assert (threaded.pages, threaded.people) == (alone.pages, alone.people)
 
 
 def test_bad_settings_are_refused_before_anything_is_read(run, write, tmp_path):

@@ -12,18 +12,11 @@ from ocrner.cli.console import complain, counted, progress_bars
 from ocrner.errors import InputError
 from ocrner.page import PERSON, NamedPage, by_book
 
-OUTPUTS = {
-    "index.html": "the index of people: open it in a browser",
-    "people.csv": "a row for each person",
-    "names.csv": "a row for each mention",
-    "library.sqlite": "the pages as read, so that none is read twice",
-}
-
 
 def run(
     inputs: Annotated[
         list[Path],
-        typer.Argument(metavar="INPUT...", help="Page images, PDFs, text files or their folders."),
+        typer.Argument(metavar="INPUT", help="Page images, PDFs, text files or their folders."),
     ],
     output: Annotated[
         Path,
@@ -46,9 +39,10 @@ def run(
         )
     complain(f"note: {note}" for note in result.notes)
     complain(result.failures)
-    typer.echo(f"Found {_people(result.people)} in {_names(result.pages)}.")
-    for name, content in OUTPUTS.items():
-        typer.echo(f"  {output / name}{' ' * (max(map(len, OUTPUTS)) - len(name))}  {content}")
+    typer.echo(_found(result.pages, result.people))
+    width = max(len(str(path)) for path in result.outputs)
+    for path, description in result.outputs.items():
+        typer.echo(f"  {path!s:{width}}  {description}")
     if result.failures:
         typer.echo(f"{counted(len(result.failures), 'file or page', 'files or pages')} failed.")
         raise typer.Exit(InputError.exit_code)
@@ -67,19 +61,18 @@ def extract(
     extractor = ocrner.Extractor(ensemble, model, tuple(dictionaries or ()), tuple(patterns or ()))
     with progress_bars() as progress:
         named = ocrner.extract(pages, output, extractor=extractor, jobs=jobs, progress=progress)
-    typer.echo(f"Found {_names(named)}. Wrote {output}.")
+    typer.echo(f"{_found(named)} Wrote {output}.")
 
 
 def link(pages: options.PagesIn, output: options.PagesOut, jobs: options.Jobs = None) -> None:
     """Decide which names in a page file are the same person."""
     linked = ocrner.link(pages, output, jobs=jobs)
-    typer.echo(f"Found {_people(linked.people)} in {_names(linked.pages)}. Wrote {output}.")
+    typer.echo(f"{_found(linked.pages, linked.people)} Wrote {output}.")
 
 
-def _people(people: Sequence["ocrner.Person"]) -> str:
-    return counted(sum(person.type == PERSON for person in people), "person", "people")
-
-
-def _names(pages: Sequence[NamedPage]) -> str:
-    names = counted(sum(len(named.names) for named in pages), "name")
-    return f"{names} on {counted(len(pages), 'page')} of {counted(len(by_book(pages)), 'book')}"
+def _found(pages: Sequence[NamedPage], people: Sequence["ocrner.Person"] = ()) -> str:
+    found = counted(sum(len(named.names) for named in pages), "name")
+    if persons := sum(person.type == PERSON for person in people):
+        found += f" of {counted(persons, 'person', 'people')}"
+    books = counted(len(by_book(pages)), "book")
+    return f"Found {found} on {counted(len(pages), 'page')} of {books}."

@@ -2,20 +2,30 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from ocrner.export.index import index_html
 from ocrner.export.tables import names_csv, people_csv
 from ocrner.files import replacing
 from ocrner.linking import Linked
 
-OUTPUTS: dict[str, Callable[[Linked], str]] = {
-    "index.html": index_html,
-    "people.csv": people_csv,
-    "names.csv": names_csv,
-}
+
+class Output(NamedTuple):
+    file_name: str
+    render: Callable[[Linked], str]
+    description: str
 
 
-def write_outputs(linked: Linked, folder: Path) -> None:
-    for name, render in OUTPUTS.items():
-        with replacing(folder / name) as file:
-            file.write(render(linked).encode())
+OUTPUTS = (
+    Output("index.html", index_html, "the index of people: open it in a browser"),
+    Output("people.csv", people_csv, "a row for each person"),
+    Output("names.csv", names_csv, "a row for each mention"),
+)
+
+
+def write_outputs(linked: Linked, folder: Path) -> dict[Path, str]:
+    """Returns the files that it wrote, with their descriptions."""
+    for output in OUTPUTS:
+        with replacing(folder / output.file_name) as file:
+            file.write(output.render(linked).encode())
+    return {folder / output.file_name: output.description for output in OUTPUTS}

@@ -3,10 +3,12 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, ImageSequence
+from PIL.TiffImagePlugin import TiffImageFile
 
 from ocrner.errors import InputError
 from ocrner.reading.cleaning import MAX_PIXELS
@@ -15,23 +17,19 @@ from ocrner.reading.ocr import Ocr
 
 # Pillow goes by content, not by suffix, and some of its other decoders start outside programs.
 DECODERS = ("PNG", "JPEG", "JPEG2000", "TIFF")
+REDUCED_RESOLUTION = 1  # A bit of a TIFF frame's NewSubfileType.
 TOO_LARGE = f"over {MAX_PIXELS // 10**6} megapixels; scale the image down, or cut it in parts"
 
 
 def count_pages(path: Path) -> int:
     """A damaged page is counted, so that it is reported and its neighbours keep their numbers."""
-    count = 1
+    count = 0
     try:
         with _opened(path) as image:
-            # The further frames of a JPEG or PNG are previews or animation.
-            while image.format == "TIFF":
+            for _ in _pages(image):
                 count += 1
-                try:
-                    image.seek(count - 1)
-                except EOFError:
-                    return count - 1
     except InputError:
-        pass
+        count += 1
     return count
 
 
@@ -42,10 +40,21 @@ def read_page(path: Path, index: int, ocr: Ocr) -> Reading:
 def load(path: Path, index: int) -> Image.Image:
     """A page as a viewer shows it, in 8-bit grey."""
     with _opened(path) as image:
-        image.seek(index)
-        if image.width * image.height > MAX_PIXELS:
+        page = next(islice(_pages(image), index, None), None)
+        if page is None:
+            raise InputError("changed during the run; run again")
+        if page.width * page.height > MAX_PIXELS:
             raise InputError(TOO_LARGE)
-        return _in_grey(ImageOps.exif_transpose(image))
+        return _in_grey(ImageOps.exif_transpose(page))
+
+
+def _pages(image: Image.Image) -> Iterator[Image.Image]:
+    """The frames that are pages, unlike a TIFF's thumbnails or a JPEG's previews."""
+    yield image
+    if isinstance(image, TiffImageFile):
+        for frame in islice(ImageSequence.Iterator(image), 1, None):
+            if not image.tag_v2.get(ExifTags.Base.NewSubfileType, 0) & REDUCED_RESOLUTION:
+                yield frame
 
 
 def _in_grey(image: Image.Image) -> Image.Image:

@@ -32,7 +32,7 @@ def test_the_sample_is_indexed(cli):
     assert (code, err) == (0, "")
     summary, *outputs = out.splitlines()
     assert summary.endswith("on 5 pages of 2 books.")
-    assert {Path(line.split()[0]) for line in outputs} == set(Path("index").iterdir())
+    assert {Path(line.split()[0]) for line in outputs} == set(Path("index").glob("*.[ch]*"))
     with Path("index/names.csv").open(encoding="utf-8-sig") as file:
         books = {row["book"] for row in csv.DictReader(file) if row["name"] == "Sarah Whitlock"}
     assert books == {"ashcombe-genealogy", "wendlebury-history"}
@@ -42,7 +42,7 @@ def test_a_failed_input_is_listed_and_the_rest_is_done(cli, write):
     code, out, err = cli("run", write("orr.txt", TEXT), "[gone].pdf", "-o", "index")
     assert code == 1
     assert err == "ocrner: [gone].pdf: no such file or folder; check the path\n"
-    assert out.startswith("Found 1 person in 1 name on 1 page of 1 book.")
+    assert out.startswith("Found 1 name of 1 person on 1 page of 1 book.")
 
 
 def test_nothing_is_written_when_there_is_nothing_to_read(cli):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageOps
+from PIL.TiffImagePlugin import AppendingTiffWriter
 
 from ocrner.errors import InputError
 from ocrner.reading import image
@@ -58,6 +59,16 @@ def test_each_frame_of_a_tiff_is_a_page(write, page, typeset):
     path = write("book.tif", page, save_all=True, append_images=[page, last])
     assert image.count_pages(path) == 3
     assert looks_like(image.load(path, 2), last)
+
+
+def test_a_tiffs_thumbnail_is_no_page(tmp_path, page, typeset):
+    path, last = tmp_path / "book.tif", typeset("Ann Whitcomb")
+    with AppendingTiffWriter(path, new=True) as file:
+        for frame, kind in ((page, 0), (page.reduce(4), 1), (last, 2)):
+            frame.save(file, "TIFF", tiffinfo={ExifTags.Base.NewSubfileType: kind})
+            file.newFrame()
+    assert image.count_pages(path) == 2
+    assert looks_like(image.load(path, 1), last)
 
 
 def test_a_tiff_that_is_cut_short_keeps_its_first_pages(write, page):
