@@ -98,7 +98,7 @@ def _without_specks(image: Image.Image, darkest_paper: int, speck_area: float) -
     marks = Marks.of(image, darkest_paper)
     is_speck = np.concatenate([[False], marks.areas < speck_area])
     pixels = np.array(image)
-    paper = np.median(pixels[marks.numbers == 0])
+    paper = np.quantile(pixels, 0.9)
     # A speck's grey rim goes with it.
     pixels[ndimage.binary_dilation(is_speck[marks.numbers])] = paper
     return Image.fromarray(pixels)
