@@ -13,12 +13,21 @@ class Place(NamedTuple):
     start: int
 
 
+class Link(NamedTuple):
+    """Why `mention` was taken for the same person as the mention `to`."""
+
+    mention: Place
+    to: Place
+    probability: float
+    reasons: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     """One person (or organization), under the `id` that their mentions carry as `entity`.
 
     `name` is the fullest name in reading order, and `heading` the same with the surname first.
-    A surname that no mention prints was inferred from the mention at `surname_evidence`.
+    A surname that no mention prints was inferred from the name or heading at `surname_evidence`.
     `other_headings` are a woman's married names. `parents` and `spouses` hold ids of people, and
     `candidates` the ids of those whom this person may be, too doubtfully to merge.
     """
@@ -35,6 +44,7 @@ class Person:
     parents: tuple[str, ...] = ()
     spouses: tuple[str, ...] = ()
     candidates: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

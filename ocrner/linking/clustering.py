@@ -1,0 +1,97 @@
+"""Agglomerative clustering of profiles, surest first.
+
+A merged profile pools its members' names, facts and vetoes, so it must suit all of them at once:
+this is complete-link clustering, and nothing chains through an initial.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from heapq import heapify, heappop, heappush, nlargest
+from operator import attrgetter, itemgetter
+
+from ocrner.linking.blocking import Pair
+from ocrner.linking.judge import Judge
+from ocrner.linking.profiles import Merge, Profile
+
+# In log-odds: a weaker pair is forgotten, and a rival weaker by the margin is no rival.
+WEAKEST_LEAD, _RIVAL_MARGIN = -1.5, 2.5
+_MOST_LEADS = 4
+
+
+class Clusters:
+    """Profiles, and which of them each mention has gone into."""
+
+    def __init__(self, profiles: Sequence[Profile], judge: Judge) -> None:
+        self.judge = judge
+        self.owners = {s.serial: profile for profile in profiles for s in profile.sightings}
+
+    def profiles(self) -> list[Profile]:
+        """In order of first mention."""
+        return sorted(set(self.owners.values()), key=attrgetter("serial"))
+
+    def merge_surest_first(self, pairs: Iterable[Pair]) -> None:
+        queue = []
+        for earlier, later in pairs:
+            verdict = self.judge.weigh(earlier, later)
+            if verdict and verdict[0] > WEAKEST_LEAD:
+                earlier.leads[later.serial] = later.leads[earlier.serial] = verdict[0]
+                queue.append((-verdict[0], later.serial, -earlier.serial))
+        for profile in self.profiles():
+            profile.changed = False
+            _trim_leads(profile)
+        heapify(queue)
+        while queue:
+            promised, second, first = heappop(queue)
+            earlier, later = _in_order(self.owners[-first], self.owners[second])
+            if earlier is later or not (verdict := self.judge.weigh(earlier, later)):
+                continue
+            odds, evidence = verdict
+            if odds < -promised - 0.5:
+                # Evidence pooled since has weakened the pair: it must wait its turn.
+                heappush(queue, (-odds, second, first))
+            elif (probability := self._probability(earlier, later, odds)) > self.judge.threshold:
+                self.join(earlier, later, probability, self.judge.reasons(evidence))
+
+    def join(self, one: Profile, other: Profile, probability: float, why: tuple[str, ...]) -> None:
+        earlier, later = _in_order(one, other)
+        merge = Merge(earlier.last_before(later.serial).serial, later.serial, probability, why)
+        # The one with more mentions lives on, so that few mentions change hands.
+        few, many = sorted((later, earlier), key=lambda profile: len(profile.sightings))
+        for sighting in few.sightings:
+            self.owners[sighting.serial] = many
+        many.absorb(few)
+        many.merges.append(merge)
+        _trim_leads(many)
+
+    def _probability(self, one: Profile, other: Profile, odds: float) -> float:
+        """The pair's share of belief, beside neither being the other or one being a third."""
+        alone = 1 / (1 + math.exp(min(-odds, 50)))
+        if alone <= self.judge.threshold:
+            return alone
+        rivalry = max(self._rivalry(one, other, odds), self._rivalry(other, one, odds))
+        return 1 / (1 / alone + rivalry)
+
+    def _rivalry(self, profile: Profile, match: Profile, odds: float) -> float:
+        """The odds, against `match`, that `profile` is somebody whom `match` is not."""
+        leads = (
+            self.owners.get(s)
+            for s, was in sorted(profile.leads.items())
+            if was > odds - _RIVAL_MARGIN
+        )
+        rivalry = 0.0
+        for rival in dict.fromkeys(leads):
+            if rival and rival is not profile and rival is not match:
+                both = self.judge.weigh(*_in_order(rival, match))
+                if not both or both[0] < WEAKEST_LEAD:
+                    verdict = self.judge.weigh(*_in_order(rival, profile))
+                    rivalry += math.exp(min(verdict[0] - odds, 50)) if verdict else 0
+        return rivalry
+
+
+def _in_order(one: Profile, other: Profile) -> Pair:
+    return (one, other) if one.serial <= other.serial else (other, one)
+
+
+def _trim_leads(profile: Profile) -> None:
+    if len(profile.leads) > _MOST_LEADS:
+        profile.leads = dict(nlargest(_MOST_LEADS, profile.leads.items(), key=itemgetter(1, 0)))

@@ -1,0 +1,37 @@
+"""What a merge tells the relatives of those merged."""
+
+from typing import cast
+
+from ocrner.linking.clues import RELATIVES, Kind
+from ocrner.linking.clustering import Clusters
+from ocrner.linking.lexicon import key_of
+from ocrner.linking.mentions import Inferred
+from ocrner.linking.profiles import Profile
+from ocrner.linking.variation import Surname
+
+
+def share_with_relatives(clusters: Clusters) -> None:
+    """Relatives who proved to be one confirm each other's kin, and fathers hand down surnames."""
+    for profile in clusters.profiles():
+        if profile.kinds.isdisjoint(RELATIVES):
+            continue
+        clues = frozenset(
+            (kind, clusters.owners[cast(int, value)].serial if kind in RELATIVES else value)
+            for kind, value in profile.clues
+        )
+        if clues != profile.clues:
+            profile.clues, profile.changed = clues, True
+        if Kind.FATHER in profile.kinds and all(name.married for name in profile.surnames):
+            _inherit(profile, clusters.owners[profile.relatives(Kind.FATHER)[0]])
+
+
+def _inherit(child: Profile, father: Profile) -> None:
+    first = child.sightings[0]
+    for sighting in father.sightings[:20]:
+        surname = sighting.parts.surname
+        name = Inferred(surname, sighting.offset) if surname else sighting.inferred
+        if name and sighting.book == first.book:
+            child.sightings[0] = first._replace(inferred=name)
+            child.surnames |= {Surname(key_of(name.surname), inferred=True)}
+            child.changed = True
+            return

@@ -1,0 +1,74 @@
+"""A name on a page, with all that the text round it says of its bearer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from ocrner.linking.cues import Gap
+from ocrner.linking.dates import Date
+from ocrner.linking.lexicon import FEMALE
+from ocrner.linking.names import NameParts
+
+
+class Role(StrEnum):
+    """Why the name stands where it does."""
+
+    HEAD = "entry"
+    CHILD = "child"
+    SPOUSE = "spouse"
+    PARENT = "parent"
+    ANCESTOR = "ancestor"
+    RELATIVE = "relative"
+    PROSE = "prose"
+
+
+class Event(StrEnum):
+    BIRTH = "birth"
+    MARRIAGE = "marriage"
+    DEATH = "death"
+
+
+class Inferred(NamedTuple):
+    """A surname that is not printed in the name, and the offset in the book where it is."""
+
+    surname: str
+    evidence: int
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """`serial` numbers the mentions of all books in reading order; `offset` is within the book.
+
+    `brood` is the serial of the first child in the same list; `number` is the entry's or child's.
+    """
+
+    serial: int
+    offset: int
+    type: str
+    parts: NameParts
+    before: Gap
+    after: Gap
+    in_capitals: bool = False
+    is_ditto: bool = False
+    sex: str | None = None
+    role: Role = Role.PROSE
+    number: int | None = None
+    generation: int | None = None
+    brood: int | None = None
+    parents: tuple["Mention", ...] = ()
+    spouses: tuple["Mention", ...] = ()
+    children: list["Mention"] = field(default_factory=list)
+    siblings: Sequence["Mention"] = ()
+    other_kin: tuple["Mention", ...] = ()
+    alias_of: "Mention | None" = None
+    events: tuple[tuple[Event, Date], ...] = ()
+    descriptors: tuple[str, ...] = ()
+    year: int | None = None
+    inferred: Inferred | None = None
+    married_names: tuple[Inferred, ...] = ()
+    bears_married_name: bool = False
+
+    @property
+    def father(self) -> "Mention | None":
+        return next((parent for parent in self.parents if parent.sex != FEMALE), None)

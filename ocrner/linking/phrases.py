@@ -1,0 +1,131 @@
+"""The phrases of family books, as patterns over cues (see cues.py)."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from ocrner.linking.lexicon import CACHED_WORDS
+
+
+def _any_of(cues: str, most: int) -> str:
+    return rf"(?:(?:{'|'.join(map(re.escape, cues.split()))}) ){{0,{most}}}"
+
+
+def _phrase(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{pattern})")
+
+
+_WHEN_AND_WHERE = "DATE NUMBER ORDINAL ROUGHLY Word AT OF , ( )"
+_OFFSPRING = "(?:SON|DAUGHTER|CHILD|CHILDREN) "
+_COUNTING = _any_of("NUMBER DASH STOP ( ) ,", 8)
+_CHILD_OF = rf"{_OFFSPRING}(?:AND (?:word )?CHILD |word )?(?:OF|TO) "
+
+
+class Introduction(Enum):
+    """What the words just before a name make of it."""
+
+    ALIAS = auto()
+    KIN = auto()
+    PARENT = auto()
+    WEDDED = auto()
+    WIFE = auto()
+    HUSBAND = auto()
+    OFFICIANT = auto()
+    OFFSPRING = auto()
+    NONE = auto()
+
+
+# The first that fits holds.
+_INTRODUCTIONS = [
+    (Introduction.NONE, _phrase(r"NO (?:word )?(?:CHILDREN|CHILD) (?:[,;] |STOP )?$")),
+    (Introduction.ALIAS, _phrase(r"^(?:[,(] )?(?:ALIAS ){1,2}$")),
+    (
+        Introduction.KIN,
+        _phrase(
+            rf"KIN (?:{_OFFSPRING}|FATHER )?(?:OF |, )?$|(?:SIBLING|FATHER|MOTHER) (?:OF |, )?$"
+        ),
+    ),
+    (Introduction.PARENT, _phrase(rf"(?:{_CHILD_OF}|BORN TO )(?:word |ORDINAL |NUMBER )?$")),
+    (Introduction.PARENT, _phrase(r"^(?:[,(] )?OF $")),
+    (Introduction.HUSBAND, _phrase(r"(?:WIFE|WIDOW|HUSBAND) (?:OF|TO) $|^[,(] WIDOW $")),
+    (Introduction.OFFICIANT, _phrase(rf"MARRIED {_any_of(_WHEN_AND_WHERE + ' STOP', 16)}BY $")),
+    (
+        Introduction.WEDDED,
+        _phrase(
+            rf"MARRIED (?:word ){{0,2}}{_any_of(_WHEN_AND_WHERE + ' HIS WIFE DASH ; :', 16)}"
+            rf"(?:(?:Word STOP )?(?:, )?(?:TO|word) |WIDOW )?$"
+        ),
+    ),
+    (Introduction.WIFE, _phrase(r"(?:WIFE|WIDOW|HUSBAND) (?:[,:)] )?$")),
+    (
+        Introduction.OFFSPRING,
+        _phrase(
+            rf"(?:(?:SON|DAUGHTER|CHILDREN) |CHILD |HAD |(?:HIS|AND) DIED )"
+            rf"{_any_of('NUMBER DASH AT Word , : ( )', 8)}$"
+            r"|(?:STOP|LINE|BREAK) CHILDREN STOP $"
+        ),
+    ),
+]
+
+# Before a name.
+LINE_START = _phrase(rf"(LINE|BREAK) ({_COUNTING})$")
+SENTENCE_START = _phrase(r"STOP (?:AT DATE (?:, )?)?$")
+ANNOUNCES_LIST = _phrase(
+    rf"(?:(?<!NO )(?:CHILDREN|CHILD|HAD(?! NO)) (?:(?!BREAK)\S+ ){{0,20}}|: (?:DASH )*)"
+    rf"(?:LINE|BREAK) {_COUNTING}$"
+)
+NEXT_IN_SERIES = _phrase(r"(?:(?:[;,)]|AND) |; word STOP )(\( NUMBER \) |NUMBER )?$")
+NEXT_SPOUSE = _phrase(
+    r"(?:^|[;,] |STOP |AND )(?:LINE )?(?:\( (NUMBER) \) |(NUMBER) |ORDINAL )"
+    rf"{_any_of('DATE AT Word TO ,', 6)}$"
+)
+OTHER_PARENT = _phrase(
+    rf"^{_any_of('OF Word word NUMBER ORDINAL STOP ,', 6)}(?:AND|BY) (?:OF )?"
+    r"(?:HIS )?(?:ORDINAL )?(?:WIFE )?(?:, )?$"
+)
+PAIRED = _phrase(rf"^{_any_of('OF Word ,', 5)}(?:AND|TO) $")
+WEDDED_TO = _phrase(rf"^{_any_of(_WHEN_AND_WHERE + ' word', 8)}TO $")
+RECORDED_PARENT = _phrase(r"^, (?:SON|DIED|DAUGHTER|CHILD) $")
+# In "he m. a daughter of John Orr" the child has no name.
+NAMELESS = _phrase(
+    rf"(?:MARRIED|HAD|HIS|TO|WIFE) {_any_of('DATE NUMBER ORDINAL word , ( )', 6)}"
+    r"(?:SON|DAUGHTER|CHILD|CHILDREN|WIFE|WIDOW) (?:OF|TO) $"
+    rf"|(?:HIS (?:WIDOW|DIED|DAUGHTER|SON)) MARRIED {_any_of(_WHEN_AND_WHERE, 8)}$"
+)
+LINEAGE_START = _phrase(r"^(?:[,)] |NUMBER |STOP |DASH ){0,3}\( (?:NUMBER )?$")
+NEXT_IN_LINEAGE = _phrase(r"^(?:[,;] |NUMBER |STOP |DASH |LINE ){0,4}$")
+ENDS_SERIES = _phrase(r"BREAK |STOP (?:HE|SHE|HIS|Word) ")
+
+# After a name.
+GENERATION = _phrase(r"^(?:, |STOP )?(NUMBER) (?!DATE)")
+HAS_PEDIGREE = _phrase(rf"^(?:, |NUMBER |STOP ){{0,3}}(?:\( $|(?:word )?{_CHILD_OF}$)")
+READS_AS_RECORD = _phrase(r"^(?:[,(]|NUMBER|STOP|BORN|BAPTIZED|DIED|MARRIED|OF|SON|DAUGHTER|WIFE) ")
+IS_SUBJECT = _phrase(
+    rf"^(?:{_any_of('NUMBER OF Word ,', 6)}|{_any_of('NUMBER OF Word word ,', 12)}WHO )"
+    r"(?:BORN|MARRIED|DIED|HAD|BY WIFE|AND HIS WIFE) "
+)
+WERE_WEDDED = _phrase(r"^(?:, )?(?:DATE |(?:OF Word (?:, )?)?MARRIED (?:DATE|BY|AT|STOP) )")
+OWN_DATE = _phrase(r"^(?:, |NUMBER |Word |AT |OF ){0,4}(ROUGHLY )?(DATE) ")
+OF_PRECEDING = _phrase(
+    rf"^{_any_of('Word word ORDINAL DATE ,', 6)}(SON|DAUGHTER|SIBLING) OF PRECEDING "
+)
+HAS_OWN_DATE = _phrase(r"^(?:, |NUMBER |word ){0,3}(?:BORN|BAPTIZED|DATE|ROUGHLY|DIED) ")
+CHILD_SEX = _phrase(r"^(?:, |NUMBER |ORDINAL |word ){0,3}(SON|DAUGHTER|WIFE|WIDOW) (OF |TO |$)")
+DESCRIPTION = _phrase(r"^(?:[,(] |OF |AT |NUMBER |Word |word ){1,7}")
+TURNS = _phrase(
+    r"(?P<pronoun>HE|SHE) |(?P<other>HIS (?:ORDINAL )?[A-Z]+|THEY) |(?P<pause>;|STOP|BREAK) "
+    rf"|(?P<event>BORN|BAPTIZED|DIED|MARRIED) (?:word ){{0,2}}"
+    rf"(?P<aside>{_any_of('NUMBER ORDINAL ROUGHLY Word AT OF TO , ( )', 9)})(?P<date>DATE) "
+)
+
+# An introduction lies within this many characters of a gap's end.
+_REACH = 150
+
+
+def introduction(cues: str) -> Introduction:
+    return _introduction(cues if len(cues) < _REACH else "… " + cues[-_REACH:].partition(" ")[2])
+
+
+@lru_cache(CACHED_WORDS)
+def _introduction(cues: str) -> Introduction:
+    return next((kind for kind, phrase in _INTRODUCTIONS if phrase.search(cues)), Introduction.NONE)

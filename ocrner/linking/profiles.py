@@ -1,0 +1,226 @@
+"""A profile: the pooled evidence of the mentions so far taken for one person."""
+
+from bisect import bisect_left, insort
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from sys import intern
+from typing import NamedTuple, TypeVar
+
+from ocrner.linking.clues import Clue, Kind, clues_of, given_sound
+from ocrner.linking.dates import Date
+from ocrner.linking.lexicon import CACHED_WORDS, key_of
+from ocrner.linking.mentions import Event, Inferred, Mention, Role
+from ocrner.linking.names import NameParts
+from ocrner.linking.spelling import sound_of
+from ocrner.linking.variation import Given, Surname, organization_words
+from ocrner.page import PERSON
+
+T = TypeVar("T")
+
+# Pooling stops here, so that a much-mentioned person costs no more to compare than another.
+_MOST_FORMS, _MOST_CLUES = 12, 300
+_COMPANY = 20
+_PARENTS_AGE, _AGE_AT_MARRIAGE = 30, 24
+
+
+class Sighting(NamedTuple):
+    """What is kept of a mention once its facts are pooled.
+
+    `echoes` is the serial of the last mention before it to share its given name (or, lacking one,
+    its surname). `namesakes` counts the entries and children of the book that bear its whole name,
+    `same_given` the different names there with its given name, and `same_surname` likewise.
+    """
+
+    serial: int
+    book: str
+    offset: int
+    role: Role
+    parts: NameParts
+    inferred: Inferred | None
+    married_names: tuple[Inferred, ...]
+    bears_married_name: bool
+    echoes: int
+    label: str
+    namesakes: int
+    same_given: int
+    same_surname: int
+
+
+class Merge(NamedTuple):
+    """Why the mentions with these serials were joined."""
+
+    earlier: int
+    later: int
+    probability: float
+    reasons: tuple[str, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Profile:
+    """`apart` holds the serials of mentions that are surely somebody else, such as kin.
+
+    `company` holds the names printed near, `leads` the log-odds of profiles that this may yet be,
+    and `kinds` the kinds of its `clues`.
+    """
+
+    type: str
+    sightings: list[Sighting]
+    given: frozenset[Given]
+    surnames: frozenset[Surname]
+    sex: str | None = None
+    clues: frozenset[Clue] = frozenset()
+    kinds: frozenset[Kind] = frozenset()
+    roles: frozenset[Role] = frozenset()
+    apart: frozenset[int] = frozenset()
+    broods: frozenset[int] = frozenset()
+    company: frozenset[str] = frozenset()
+    birth: Date | None = None
+    death: Date | None = None
+    born_about: int | None = None
+    years: tuple[int, int] | None = None
+    has_alias: bool = False
+    changed: bool = True
+    leads: dict[int, float] = field(default_factory=dict)
+    merges: list[Merge] = field(default_factory=list)
+
+    @property
+    def serial(self) -> int:
+        return self.sightings[0].serial
+
+    def last_before(self, serial: int) -> Sighting:
+        return self.sightings[max(bisect_left(self.sightings, (serial,)) - 1, 0)]
+
+    def includes(self, serial: int) -> bool:
+        return self.last_before(serial + 1).serial == serial
+
+    def relatives(self, *kinds: Kind) -> list[int]:
+        """The serial of a mention of each relative of these kinds."""
+        return sorted(v for kind, v in self.clues if kind in kinds and isinstance(v, int))
+
+    def absorb(self, other: "Profile") -> None:
+        """Pool the evidence of another profile."""
+        for sighting in other.sightings:
+            insort(self.sightings, sighting)
+        self.merges += other.merges
+        self.given = _pooled(self.given, other.given, _MOST_FORMS)
+        self.surnames = _pooled(self.surnames, other.surnames, _MOST_FORMS)
+        if len(self.clues) < _MOST_CLUES:
+            self.clues, self.kinds = self.clues | other.clues, _pooled(self.kinds, other.kinds)
+        self.roles = _pooled(self.roles, other.roles)
+        self.apart = _pooled(self.apart, other.apart)
+        self.broods = _pooled(self.broods, other.broods)
+        self.company = _pooled(self.company, other.company, 5 * _COMPANY)
+        self.sex = self.sex or other.sex
+        self.birth, self.death = _surer(self.birth, other.birth), _surer(self.death, other.death)
+        self.born_about = (self.birth and self.birth.year) or self.born_about or other.born_about
+        if years := (*(self.years or ()), *(other.years or ())):
+            self.years = min(years), max(years)
+        self.has_alias |= other.has_alias
+        self.leads = other.leads | self.leads
+        self.changed = True
+
+
+def _pooled(kept: frozenset[T], more: frozenset[T], most: int = _MOST_CLUES) -> frozenset[T]:
+    return kept if len(kept) >= most or more <= kept else kept | more
+
+
+def _surer(one: Date | None, other: Date | None) -> Date | None:
+    return other if not one or (one.rough and other and not other.rough) else one
+
+
+@lru_cache(CACHED_WORDS)
+def _shared(values: frozenset[T]) -> frozenset[T]:
+    """One copy of a set that many profiles hold."""
+    return values
+
+
+def make_profiles(mentions: Sequence[Mention], book: str) -> list[Profile]:
+    """A profile for each mention of one book."""
+    labels = [_label(mention) for mention in mentions]
+    bearers = Counter(
+        label
+        for label, mention in zip(labels, mentions, strict=True)
+        if mention.role in (Role.HEAD, Role.CHILD)
+    )
+    whole = [label.partition(" ") for label in set(labels) if label[0] != " " != label[-1]]
+    by_given, by_surname = Counter(name[0] for name in whole), Counter(name[2] for name in whole)
+    latest: dict[str, int] = {}
+    profiles = []
+    for i, (mention, label) in enumerate(zip(mentions, labels, strict=True)):
+        if i % (_COMPANY // 2) == 0:
+            near = labels[max(i - _COMPANY // 4, 0) : i + _COMPANY * 3 // 4]
+            company = frozenset(name for name in near if name[0] != " " != name[-1])
+        given, surname = label.split(" ")
+        echoes = latest.get(given or " " + surname, -1)
+        latest[given] = latest[" " + surname] = mention.serial
+        sighting = Sighting(
+            mention.serial, book, mention.offset, mention.role, mention.parts, mention.inferred,
+            mention.married_names, mention.bears_married_name, echoes, label, bearers[label],
+            by_given[given], by_surname[surname],
+        )  # fmt: skip
+        profiles.append(_profile(mention, sighting, company))
+    return profiles
+
+
+def _label(mention: Mention) -> str:
+    """A key that a whole name shares with its variants."""
+    parts = mention.parts
+    surname = parts.surname or (mention.inferred.surname if mention.inferred else "")
+    return intern(
+        f"{given_sound(parts.given[0] if parts.given else '')} {sound_of(key_of(surname))}"
+    )
+
+
+def _profile(mention: Mention, sighting: Sighting, company: frozenset[str]) -> Profile:
+    if mention.type == PERSON:
+        given = tuple(map(key_of, mention.parts.given))
+        surnames = frozenset(name for name in _surnames(mention) if name.key)
+    else:
+        given, surnames = organization_words(mention.parts.surname), frozenset()
+    clues = frozenset(clues_of(mention, sighting.book))
+    kin = (*mention.parents, *mention.spouses, *mention.children, *mention.other_kin)
+    dates = {event: date for event, date in mention.events if date.year}
+    return Profile(
+        mention.type,
+        [sighting],
+        _shared(frozenset([given] if given and all(given) else [])),
+        _shared(surnames),
+        mention.sex,
+        clues,
+        _shared(frozenset(kind for kind, _ in clues)),
+        _shared(frozenset([mention.role])),
+        frozenset(relative.serial for relative in kin[:_MOST_CLUES]),
+        _shared(frozenset(() if mention.brood is None else [mention.brood])),
+        company,
+        dates.get(Event.BIRTH),
+        dates.get(Event.DEATH),
+        _born_about(mention),
+        (mention.year, mention.year) if mention.year else None,
+    )
+
+
+def _surnames(mention: Mention) -> Iterator[Surname]:
+    parts = mention.parts
+    yield Surname(key_of(parts.surname), married=mention.bears_married_name)
+    yield Surname(key_of(parts.maiden))
+    if mention.inferred:
+        # The Hale of "Amos and Ruth Hale" is as good as printed.
+        is_shared = any(wife.offset == mention.inferred.evidence for wife in mention.spouses)
+        yield Surname(key_of(mention.inferred.surname), inferred=not is_shared)
+    for name in mention.married_names:
+        yield Surname(key_of(name.surname), married=True, inferred=True)
+
+
+def _born_about(mention: Mention) -> int | None:
+    """A year of birth good to a decade or two, from the person's dates or a relative's."""
+    for relatives, older_by in (
+        ((mention, *mention.spouses), 0),
+        (mention.children[:3], _PARENTS_AGE),
+        (mention.parents, -_PARENTS_AGE),
+    ):
+        for event, date in (fact for relative in relatives for fact in relative.events):
+            if date.year and event is not Event.DEATH:
+                return date.year - older_by - _AGE_AT_MARRIAGE * (event is Event.MARRIAGE)
+    return None
