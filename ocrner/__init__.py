@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ocrner.errors import InputError as InputError
     from ocrner.errors import OcrnerError as OcrnerError
+    from ocrner.evaluation.job import evaluate as evaluate
     from ocrner.extraction import Extractor as Extractor
     from ocrner.linking import Linked as Linked
     from ocrner.linking import Person as Person
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from ocrner.pipeline import run as run
     from ocrner.stages import extract as extract
     from ocrner.stages import link as link
+    from ocrner.training.jobs import train as train
+    from ocrner.training.jobs import tune as tune
 
 # Each name is imported when it is first used, so that `ocrner --help` answers at once.
 _MODULES = {
@@ -35,10 +38,13 @@ _MODULES = {
     "Page": "page",
     "Person": "linking",
     "Result": "pipeline",
+    "evaluate": "evaluation.job",
     "extract": "stages",
     "link": "stages",
     "read_pages": "pagefile",
     "run": "pipeline",
+    "train": "training.jobs",
+    "tune": "training.jobs",
     "write_pages": "pagefile",
 }
 __all__ = list(_MODULES)

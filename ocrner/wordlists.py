@@ -15,11 +15,16 @@ DEFAULT_COUNT = 1000
 _ENTRY = re.compile(r'^[ \t"]*([^#\s",;][^\n\t",;]*)"?(?:[\t,;] *(\d{1,12})\b)?', re.MULTILINE)
 
 
+def fold(text: str) -> str:
+    """The form in which words are listed: Sam'l is saml, and O'Brien obrien."""
+    return text.lower().replace("'", "").replace("’", "")
+
+
 def parse(text: str) -> dict[str, int]:
-    """Each entry, in lower case and without a final full stop, with its count."""
+    """Each entry, folded and without a final full stop, with its count."""
     return {
         entry.rstrip(". "): int(count) if count else DEFAULT_COUNT
-        for entry, count in _ENTRY.findall(text.lower())
+        for entry, count in _ENTRY.findall(fold(text))
     }
 
 

@@ -1,6 +1,7 @@
 """The one decoder of all taggers: Viterbi for the best names, forward-backward for their odds."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ Floats = NDArray[np.floating]
 
 # A book is cut into overlapping windows, so that one array step advances all of them. A tag hardly
 # depends on what lies a margin away, so keeping each window's middle equals decoding the whole.
-_CORE, _MARGIN = 48, 10
+_CORE, _MARGIN = 32, 8
 _WINDOWS_AT_ONCE = 512
 # Low enough to rule a tag out, and high enough for its exponential not to vanish.
 _RULED_OUT = -60.0
@@ -43,9 +44,10 @@ def decode(scores: Floats, steps: Floats) -> Decoded:
     rows = windows(len(scores) - 1, _CORE, _MARGIN)
     parts = []
     for first in range(0, len(rows), _WINDOWS_AT_ONCE):
-        batch = scores[rows[first : first + _WINDOWS_AT_ONCE].T]
+        batch = scores[rows[first : first + _WINDOWS_AT_ONCE]].transpose(1, 2, 0).copy()
         results = _viterbi(batch, steps), *_forward_backward(np.exp(batch), np.exp(steps))
-        parts.append([np.concatenate(r[_MARGIN:-_MARGIN].swapaxes(0, 1)) for r in results])
+        middles = (np.moveaxis(result[_MARGIN:-_MARGIN], -1, 0) for result in results)
+        parts.append([middle.reshape(-1, *middle.shape[2:]) for middle in middles])
     return Decoded(*(np.concatenate(part)[: len(scores) - 1] for part in zip(*parts, strict=True)))
 
 
@@ -92,23 +94,23 @@ def _names(
 
 
 def _viterbi(scores: Floats, steps: Floats) -> Ints:
-    best = scores.copy()
-    for t in range(1, len(best)):
-        best[t] += (best[t - 1].T[:, :, None] + steps[:, None]).max(0)
-    path = np.empty(best.shape[:2], np.intp)
-    path[-1] = best[-1].argmax(1)
-    for t in reversed(range(len(best) - 1)):
-        path[t] = (best[t] + steps.T[path[t + 1]]).argmax(1)
-    return path
+    """`scores` is position by tag by window."""
+    best, widened = scores.copy(), steps[:, :, None]
+    for before, here in pairwise(best):
+        here += np.maximum.reduce(before[:, None] + widened)
+    path = [best[-1].argmax(0)]
+    for here in best[-2::-1]:
+        path.append((here + steps.take(path[-1], 1)).argmax(0))
+    return np.array(path[::-1])
 
 
 def _forward_backward(weights: Floats, steps: Floats) -> tuple[Floats, Floats]:
-    arriving, onward = np.ones_like(weights), weights.copy()
-    # Multiplying by ones sums short rows several times faster than sum() does.
-    ones = np.ones((len(steps), 1))
-    for t in range(1, len(weights)):
-        before, after = (arriving[t - 1] * weights[t - 1]) @ steps, onward[-t] @ steps.T
-        arriving[t] = before / (before @ ones)
-        onward[-t - 1] *= after / (after @ ones)
-    marginals = arriving * onward
-    return marginals / (marginals @ ones), onward
+    # The backward pass is a forward pass over the reversed chain, so one loop runs both.
+    both, moves = np.stack([weights, weights[::-1]], 1), np.stack([steps.T, steps])
+    arriving = np.ones_like(both)
+    for t in range(1, len(both)):
+        reached = moves @ (arriving[t - 1] * both[t - 1])
+        np.divide(reached, np.add.reduce(reached, 1, keepdims=True), arriving[t])
+    onward = weights * arriving[::-1, 1]
+    marginals = arriving[:, 0] * onward
+    return marginals / marginals.sum(1, keepdims=True), onward

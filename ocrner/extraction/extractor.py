@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations
-from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,14 +14,13 @@ from ocrner.extraction.ballot import Ballot, without_overlaps
 from ocrner.extraction.book import Book, Voter
 from ocrner.extraction.ensemble import Ensemble
 from ocrner.extraction.lexicon import Lists
-from ocrner.extraction.model import SHIPPED, Model
+from ocrner.extraction.model import Model
 from ocrner.extraction.patterns import Patterns
 from ocrner.extraction.tokens import Span
 from ocrner.extraction.voting import Election
-from ocrner.files import files_in
+from ocrner.files import AnyPath, files_in
 from ocrner.page import Name, NamedPage, Page
 
-Location = str | PathLike[str]
 OWN_PATTERNS = "patterns"
 
 
@@ -40,10 +38,10 @@ class Extractor:
     `patterns` are your own files, or folders of them.
     """
 
-    ensemble: Location = "balanced"
-    model: Location | None = None
-    dictionaries: Sequence[Location] = ()
-    patterns: Sequence[Location] = ()
+    ensemble: AnyPath = "balanced"
+    model: AnyPath | None = None
+    dictionaries: Sequence[AnyPath] = ()
+    patterns: Sequence[AnyPath] = ()
     # Tells extractors apart, so that a new one reads files that have changed since the last.
     _identity: bytes = field(default_factory=lambda: os.urandom(8), init=False, repr=False)
 
@@ -90,7 +88,7 @@ def _backers(span: Span, ballots: Mapping[str, Ballot]) -> tuple[str, ...]:
 
 @lru_cache(4)
 def _load(extractor: Extractor) -> _Loaded:
-    model = Model(SHIPPED if extractor.model is None else Path(extractor.model))
+    model = Model(extractor.model)
     ensemble = model.ensemble(os.fspath(extractor.ensemble))
     voters = {name: model.voter(name) for name in sorted(ensemble.weights)}
     lists = wordlists.load(map(Path, extractor.dictionaries))

@@ -8,7 +8,7 @@ values: to change what a column means, give it a new name.
 import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -50,13 +50,15 @@ IN_CONTEXT = (
     *("kind_before[0] kind[0] kind_after[0]", "case[-1] case[0] case[1]"),
     *("column[0] case[0] style[0]", "gap[0] kind[0] style[0]", "gap[1] case[1] style[0]"),
 )
+# The columns that come from the first pass over the book.
+ADAPTED = (*_HABITS, "style")
 CLGIN = tuple(f"clgin[{offset}]" for offset in (-1, 0, 1))
 
 _PART = re.compile(r"(\w+)\[(-?[0-3])\]")
 _REACH = 3
 _TOKENS_AT_ONCE = 2048
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-_RUN = re.compile(r"(x)x+|(XX)X+")
+_PLACE_VALUES = np.array([1, 0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35], np.uint32)
 
 
 class Templates:
@@ -109,19 +111,26 @@ def _hash(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
 
 
-@lru_cache(1 << 16)
-def _spellings(form: str) -> NDArray[np.uint32]:
-    word = "0" * min(len(form), 5) if form[1:].isdecimal() else form.lower()
-    cases = ["x" if c.islower() else "X" if c.isupper() else "" for c in form]
-    shape = _RUN.sub(r"\1\2", "".join(cases)) or word[0]
-    parts = word, shape, word[:2], word[:3], word[:4], word[-1:], word[-2:], word[-3:], word[-4:]
-    return np.array(list(map(_hash, parts)), np.uint32)
+def _word(book: Book) -> np.ndarray:
+    """The word in lower case. Numbers of two digits or more differ only in length."""
+    words = ("0" * len(w[:5]) if w[1:].isdecimal() else w for w in book.lexicon.words)
+    return np.take(list(map(_hash, words)), book.lexicon.word_ids)
 
 
-def _spelling(index: int, book: Book) -> np.ndarray:
-    if "spellings" not in book.columns:
-        book.columns["spellings"] = np.array(list(map(_spellings, book.tokens.forms))).T
-    return np.take(book.columns["spellings"][index], book.tokens.form_ids)
+def _shape(book: Book) -> np.ndarray:
+    """Tells Orr from McKay, from Sam'l and from a misread JacoB."""
+    odd = [
+        4 * form.isalnum() + 2 * form[1:].islower() + form[-1].isupper()
+        for form in book.tokens.forms
+    ]
+    return 8 * book.lexicon.case + book.lexicon.spread(odd)
+
+
+def _affix(length: int, step: int, book: Book) -> np.ndarray:
+    """The first (`step` 1) or last (-1) letters of a word."""
+    letters = np.array([word[::step] for word in book.lexicon.words], f"U{length}")
+    hashes = letters.view(np.uint32).reshape(-1, length) @ _PLACE_VALUES[:length]
+    return np.where(book.lexicon.case == Case.NUMBER, 0, hashes[book.lexicon.word_ids])
 
 
 def _listing(name: str, book: Book) -> np.ndarray:
@@ -137,11 +146,10 @@ def _kind(book: Book) -> np.ndarray:
         lexicon.magnitude("places") > 1,
         lexicon.magnitude("words") > 1,
     )
-    kind = np.select(
-        [lexicon.case == Case.INITIAL, *(lexicon.listed(name) for name in _CLOSED_LISTS)],
-        [0, *range(16, 16 + len(_CLOSED_LISTS))],
-        sum(trait << bit for bit, trait in enumerate(traits)),
-    )
+    kind = np.packbits(traits, axis=0, bitorder="little")[0].astype(np.uint32)
+    for number, name in reversed(list(enumerate(_CLOSED_LISTS, 2 ** len(traits)))):
+        kind[lexicon.listed(name)] = number
+    kind[lexicon.case == Case.INITIAL] = 0
     case = np.where(lexicon.capitalised, Case.CAPITALISED, lexicon.case)
     return np.where(case == Case.MARK, _values(book, "word"), 8 * kind + case)
 
@@ -160,7 +168,10 @@ def _place_in_line(book: Book) -> np.ndarray:
 
 
 _COLUMNS: dict[str, Callable[[Book], np.ndarray]] = {
-    **{name: partial(_spelling, index) for index, name in enumerate(_SPELLINGS)},
+    "word": _word,
+    "shape": _shape,
+    **{f"start{length}": partial(_affix, length, 1) for length in (2, 3, 4)},
+    **{f"end{length}": partial(_affix, length, -1) for length in (1, 2, 3, 4)},
     **{name: partial(_listing, name) for name in _LISTS},
     "case": lambda book: book.lexicon.case,
     "length": lambda book: book.lexicon.spread([min(len(form), 9) for form in book.tokens.forms]),

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from functools import cached_property
-from itertools import repeat
+from functools import cached_property, reduce
+from operator import or_
 
 import numpy as np
 
 from ocrner.extraction.tokens import Flags, Gap, Ints, Tokens, shifted
+from ocrner.wordlists import fold
 
 Lists = Mapping[str, Mapping[str, int]]
 
@@ -27,13 +28,14 @@ class Lexicon:
 
     def __init__(self, tokens: Tokens, lists: Lists) -> None:
         self.tokens, self.lists = tokens, lists
-        self.lower = [form.lower() for form in tokens.forms]
         self.case = self.spread(list(map(_case, tokens.forms)))
         self.capitalised: Flags = (self.case == Case.CAPITALISED) | (self.case == Case.CAPITALS)
-        ids: dict[str, int] = {}
-        # Forms that differ only in case are one word.
-        self.word_ids = self.spread([ids.setdefault(word, len(ids)) for word in self.lower])
-        self._bare = [word.replace("'", "").replace("’", "") for word in self.lower]
+        # Forms that differ only in case or apostrophes are one word.
+        self.words: dict[str, int] = {}
+        numbers = [
+            self.words.setdefault(word, len(self.words)) for word in map(_word, tokens.forms)
+        ]
+        self.word_ids = self.spread(numbers)
         self._magnitudes: dict[str, np.ndarray] = {}
 
     def spread(self, per_form: list[int]) -> Ints:
@@ -42,20 +44,20 @@ class Lexicon:
     def magnitude(self, name: str) -> np.ndarray:
         """How many digits each token's count in a list has; 0 where it is not listed."""
         if name not in self._magnitudes:
-            count = self.lists[name].get
-            # Sam'l and O'Brien are listed without their apostrophes, unless a user lists them.
-            counts = np.fromiter(map(count, self.lower, map(count, self._bare, repeat(0))), float)
-            digits = np.ceil(np.log10(counts + 1)).astype(np.int8)
-            self._magnitudes[name] = digits[self.tokens.form_ids]
+            entries = self.lists[name]
+            digits = np.zeros(len(self.words), np.int8)
+            found = entries.keys() & self.words.keys()
+            digits[[self.words[w] for w in found]] = [len(str(entries[w])) for w in found]
+            self._magnitudes[name] = digits[self.word_ids]
         return self._magnitudes[name]
 
     def listed(self, *names: str) -> Flags:
-        flags: Flags = np.logical_or.reduce([self.magnitude(name) > 0 for name in names])
-        return flags
+        return reduce(or_, (self.magnitude(name) > 0 for name in names))
 
-    def reads(self, *texts: str) -> Flags:
-        """The tokens that are one of the lower-case texts, in any case."""
-        return self.tokens.flags(map(set(texts).__contains__, self.lower))
+    def reads(self, text: str) -> Flags:
+        """The tokens that are the text, in any case."""
+        flags: Flags = self.word_ids == self.words.get(_word(text), -1)
+        return flags
 
     @cached_property
     def no_name(self) -> Flags:
@@ -67,11 +69,20 @@ class Lexicon:
         return (self.magnitude(name) > self.magnitude("words") + 1) & ~self.no_name
 
     @cached_property
+    def likely_place(self) -> Flags:
+        """Places, less the many villages that share a common given name."""
+        return self.listed("places") & (self.magnitude("given") < self.magnitude("places") + 4)
+
+    @cached_property
     def dots(self) -> Flags:
         """The full stops that end an initial or a short form, not just a sentence."""
         short = (self.case == Case.INITIAL) | self.listed("abbreviations", "titles", "suffixes")
         flags: Flags = self.reads(".") & (self.tokens.gaps == Gap.NONE) & shifted(short, -1)
         return flags
+
+
+def _word(form: str) -> str:
+    return fold(form) or form
 
 
 def _case(form: str) -> Case:

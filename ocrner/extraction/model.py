@@ -11,19 +11,23 @@ from ocrner.extraction.book import Voter
 from ocrner.extraction.dictionary import Dictionary
 from ocrner.extraction.ensemble import Ensemble
 from ocrner.extraction.linear import Crf, Memm
+from ocrner.extraction.neig import Neig
 from ocrner.extraction.neural import Neural
 from ocrner.extraction.patterns import Patterns
 from ocrner.extraction.stacked import Stacked
-from ocrner.files import read_text, read_toml
+from ocrner.files import AnyPath, read_text, read_toml
 from ocrner.wordlists import shipped_names
 
 FORMAT = 1
 MANIFEST = "model.json"
 SHIPPED = Path(str(resources.files("ocrner.models")))
 
-VOTERS: dict[str, Callable[["Model"], Voter]] = {
-    "dictionary": lambda _: Dictionary(),
-    "regex": lambda _: Patterns.shipped(shipped_names()),
+UNTRAINED: dict[str, Callable[[], Voter]] = {
+    "dictionary": Dictionary,
+    "regex": lambda: Patterns.shipped(shipped_names()),
+    "neig": Neig,
+}
+TRAINED: dict[str, Callable[["Model"], Voter]] = {
     "memm": lambda model: Memm.load(model.folder / "memm.npz"),
     "crf": lambda model: Crf.load(model.folder / "crf.npz"),
     "neural": lambda model: Neural(
@@ -34,8 +38,8 @@ VOTERS: dict[str, Callable[["Model"], Voter]] = {
 
 
 class Model:
-    def __init__(self, folder: Path = SHIPPED) -> None:
-        self.folder = folder
+    def __init__(self, location: AnyPath | None = None) -> None:
+        self.folder = folder = SHIPPED if location is None else Path(location)
         if not (folder / MANIFEST).is_file():
             raise OcrnerError(f"{folder}: no {MANIFEST}; give a folder made by `ocrner train`")
         try:
@@ -51,6 +55,9 @@ class Model:
         except (ValueError, LookupError, TypeError, AttributeError):
             raise self._damaged(MANIFEST) from None
         self.voter = cache(self._load)
+
+    def all_voters(self) -> dict[str, Voter]:
+        return {name: self.voter(name) for name in self.voters}
 
     def ensemble(self, name_or_file: str) -> Ensemble:
         if name_or_file.lower() in self.ensembles:
@@ -70,7 +77,7 @@ class Model:
 
     def _load(self, name: str) -> Voter:
         try:
-            return VOTERS[name](self)
+            return UNTRAINED[name]() if name in UNTRAINED else TRAINED[name](self)
         # NumPy, zipfile, zlib and onnxruntime each report damage with classes of their own.
         except Exception as error:
             raise self._damaged(f"the {name} voter") from error

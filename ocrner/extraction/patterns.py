@@ -1,12 +1,15 @@
 """The regex voter: patterns over classes of tokens. docs/adapting.md describes their language.
 
 A book is spelt out with a space for each token, followed by one letter for each class that the
-token is in. A pattern becomes an ordinary regular expression over that spelling.
+token is in. A pattern becomes an ordinary regular expression over that spelling. A token with a
+capital gets a tab for its space, so that a search can leap from one capital to the next.
 """
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib import resources
+from itertools import pairwise
+from math import prod
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,12 +21,11 @@ from ocrner.extraction.adaptation import Habit
 from ocrner.extraction.ballot import Ballot, Vote, without_overlaps
 from ocrner.extraction.book import Book
 from ocrner.extraction.lexicon import Case
-from ocrner.extraction.tokens import Flags, Gap, Ints, Span, shifted
+from ocrner.extraction.tokens import Flags, Gap, Ints, shifted
 from ocrner.files import files_in, read_toml
 from ocrner.page import PERSON
 
 _CLASSES: dict[str, Callable[[Book], Flags]] = {
-    "any": lambda book: np.ones(len(book.tokens), bool),
     "capitalised": lambda book: book.lexicon.capitalised,
     "initial": lambda book: book.lexicon.case == Case.INITIAL,
     "lower": lambda book: book.lexicon.case == Case.LOWER,
@@ -36,6 +38,7 @@ _CLASSES: dict[str, Callable[[Book], Flags]] = {
     "no_name": lambda book: book.lexicon.no_name,
     "likely_given": lambda book: book.lexicon.likely("given"),
     "likely_surname": lambda book: book.lexicon.likely("surnames"),
+    "likely_place": lambda book: book.lexicon.likely_place,
     "book_name": lambda book: book.adaptation.as_name == Habit.MOSTLY,
     "book_place": lambda book: book.adaptation.as_place == Habit.MOSTLY,
     "surname_first": lambda book: book.adaptation.surname_first,
@@ -44,6 +47,8 @@ _CLASSES: dict[str, Callable[[Book], Flags]] = {
         book.tokens.gaps >= np.where(book.adaptation.in_list, Gap.LINE, Gap.PARAGRAPH)
     ),
 }
+_LETTER = r"[\u0100-\ud7ff]"
+_UNLETTERED = {"any": f"[ \t]{_LETTER}*+", "capital": f"\t{_LETTER}*+"}
 _CLASS = r'!?(?:"[^"\s]+"|[^\W\d]\w*)'
 _PIECE = regex.compile(
     rf"\s*(?:(?P<term>(?P<class>{_CLASS})(?:&(?P<class>{_CLASS}))*)"
@@ -51,7 +56,8 @@ _PIECE = regex.compile(
 )
 _OPERATORS = {"(": "(?:", "[": "(?P<name>", "]": ")", "*": "{0,20}", "+": "{1,20}"}
 _FIRST_LETTER = 0x100
-_LONGEST_EXPRESSION = 100_000
+_LEAST_COUNT = regex.compile(r"\{([1-9]\d?)")
+_LONGEST = 200_000
 _SECONDS_A_PAGE, _SECONDS_A_TOKEN = 5, 0.001
 
 
@@ -89,7 +95,7 @@ class Patterns:
     @staticmethod
     def _find(pattern: Pattern, spelling: str, offsets: Ints, pages: Ints) -> list[tuple[int, int]]:
         found = []
-        for first, stop in zip(pages[:-1], pages[1:], strict=True):
+        for first, stop in pairwise(pages.tolist()):
             patience = _SECONDS_A_PAGE + _SECONDS_A_TOKEN * (stop - first)
             matches = pattern.expression.finditer(
                 spelling, offsets[first], offsets[stop], timeout=patience
@@ -102,8 +108,9 @@ class Patterns:
 
     def _spell(self, book: Book) -> tuple[str, Ints]:
         """The book in class letters, and where each token starts in them."""
-        flags = np.array([_flags(book, name) for name in ("any", *self.letters)]).T
-        alphabet = np.array([" ", *self.letters.values()]).view(np.uint32)
+        capital = book.lexicon.capitalised | (book.lexicon.case == Case.INITIAL)
+        flags = np.array([~capital, capital, *(_flags(book, name) for name in self.letters)]).T
+        alphabet = np.array([" ", "\t", *self.letters.values()]).view(np.uint32)
         spelling = np.broadcast_to(alphabet, flags.shape)[flags].astype("<u4").tobytes()
         return spelling.decode("utf-32-le"), np.append(0, np.cumsum(flags.sum(1)))
 
@@ -117,7 +124,9 @@ class Patterns:
             return [
                 self._pattern(f"{file}, pattern {n}", e, parts) for n, e in enumerate(entries, 1)
             ]
-        except (ValueError, RecursionError, regex.error) as error:
+        except (regex.error, RecursionError):
+            raise OcrnerError(f"{file}: a pattern's brackets or repeats are misplaced") from None
+        except ValueError as error:
             raise OcrnerError(f"{file}: {error}; see docs/adapting.md") from None
 
     def _pattern(self, source: str, entry: Any, parts: Mapping[str, str]) -> Pattern:
@@ -125,8 +134,10 @@ class Patterns:
         if "(?P<name>" not in expression:
             expression = f"(?P<name>{expression})"
         vote = Vote(_typed(entry, "probability", float, 1.0))
+        if not 0 < vote.probability <= 1:
+            raise ValueError("`probability` must be above 0 and at most 1")
         type_ = _typed(entry, "type", str, PERSON)
-        return Pattern(source, regex.compile(f"(?= ){expression}"), vote, type_)
+        return Pattern(source, regex.compile(expression), vote, type_)
 
     def _translate(self, text: str, parts: Mapping[str, str]) -> str:
         expression, at = "", 0
@@ -137,8 +148,9 @@ class Patterns:
                 expression += _OPERATORS.get(operator, operator)
             else:
                 expression += self._term(piece.captures("class"), parts)
-            if len(expression) > _LONGEST_EXPRESSION:
-                raise ValueError("a pattern grows too long once its parts are put in")
+            # Compiling writes out the least count of each repeat, and repeats may be nested.
+            if len(expression) * prod(map(int, _LEAST_COUNT.findall(expression))) > _LONGEST:
+                raise ValueError("a pattern grows too long once its parts and repeats are put in")
             at = piece.end()
         return f"(?:{expression})"
 
@@ -148,19 +160,21 @@ class Patterns:
         for name in classes:
             bare = name.removeprefix("!")
             test = parts.get(bare) or self._token_in(bare)
-            tests.append(test if bare == name else f"(?!{test}) [^ ]*+")
+            tests.append(test if bare == name else f"(?!{test}){_UNLETTERED['any']}")
         return "(?:" + "".join(f"(?={test})" for test in tests[:-1]) + tests[-1] + ")"
 
     def _token_in(self, name: str) -> str:
+        if name in _UNLETTERED:
+            return _UNLETTERED[name]
         if name not in self._known and not name.startswith('"'):
             raise ValueError(f'{name} is no class, part or list (for the word, write "{name}")')
         letter = self.letters.setdefault(name, chr(_FIRST_LETTER + len(self.letters)))
-        return f" [^ {letter}]*+{letter}[^ ]*+"
+        return f"[ \t]{_LETTER}*?{letter}{_LETTER}*+"
 
 
 def _flags(book: Book, name: str) -> Flags:
     if name.startswith('"'):
-        return book.lexicon.reads(name[1:-1].lower())
+        return book.lexicon.reads(name[1:-1])
     return _CLASSES[name](book) if name in _CLASSES else book.lexicon.listed(name)
 
 

@@ -22,21 +22,22 @@ _SURENESS = (0.05, 0.5, 0.9)
 
 class Stacked:
     def __init__(self, tagger: Crf, voter_named: Callable[[str], Voter]) -> None:
-        self.tagger = tagger
-        self._bases = {base: voter_named(base) for base in BASES}
+        self.tagger, self._voter_named = tagger, voter_named
+        for base in BASES:
+            voter_named(base)  # a damaged file should show at loading, not in the midst of a job
 
     def vote(self, book: Book) -> Ballot:
-        for name, voter in self._bases.items():
-            show_ballot(book, name, voter)
+        show_ballots(book, self._voter_named)
         return self.tagger.vote(book)
 
 
-def show_ballot(book: Book, name: str, voter: Voter) -> None:
-    """Makes feature columns of a voter's tags, and of how sure it is that a token is in a name."""
-    ballot = book.ballot(voter)
-    chosen = (span for span, vote in ballot.items() if vote.chosen)
-    features.set_column(book, name, tags.encode(chosen, len(book.tokens), [PERSON]))
-    inside = np.zeros(len(book.tokens))
-    for span, vote in ballot.items():
-        inside[span.first : span.stop] += vote.probability
-    features.set_column(book, f"{name}_sure", np.digitize(inside, _SURENESS))
+def show_ballots(book: Book, voter_named: Callable[[str], Voter]) -> None:
+    """Makes columns of each base's tags, and of how sure it is that a token is in a name."""
+    for base in BASES:
+        ballot = book.ballot(voter_named(base))
+        chosen = (span for span, vote in ballot.items() if vote.chosen)
+        features.set_column(book, base, tags.encode(chosen, len(book.tokens), [PERSON]))
+        inside = np.zeros(len(book.tokens))
+        for span, vote in ballot.items():
+            inside[span.first : span.stop] += vote.probability
+        features.set_column(book, f"{base}_sure", np.digitize(inside, _SURENESS))

@@ -1,6 +1,7 @@
 """Names as one tag a token: outside, or the first, an inner, the last or the only token of one."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -27,6 +28,7 @@ def encode(spans: Iterable[Span], length: int, types: Sequence[str]) -> Ints:
     return tags
 
 
+@cache
 def have_role(count: int, *roles: int) -> Flags:
     """Which of `count` tags have one of the roles."""
     tags = np.arange(count)
@@ -34,6 +36,7 @@ def have_role(count: int, *roles: int) -> Flags:
     return flags
 
 
+@cache
 def allowed_steps(count: int) -> Flags:
     """Whether the row's tag may be followed by the column's."""
     unfinished, continuing = have_role(count, FIRST, INNER), have_role(count, INNER, LAST)

@@ -20,8 +20,8 @@ _LETTERS = rf"[[\p{{L}}\p{{M}}\u200c\u200d]--[{_UNSPACED}]]++"
 _TOKEN = regex.compile(
     rf"""(
         {_LETTERS} (?: (?:
-            (?<! \b\p{{Ll}} ) ['’] (?! [sS]\b )                    # O'Brien, Sam'l; not Orr's, d'Arc
-            | [-¬\xad] \s{{1,12}}+ (?= \p{{Ll}} ) (?! and\b )      # Whit-⏎comb
+            (?<! \b\p{{Ll}} ) ['’] (?! [sS]\b )  # O'Brien, Sam'l; not Orr's or d'Arc
+            | [-¬\xad] \s{{1,12}}+ (?= \p{{Ll}} ) (?! and\b )  # Whit-⏎comb
             | (?<= \p{{Lu}}{{2}} ) [-¬\xad] \ ?\n (?= \p{{Lu}}{{2}} )  # WHIT-⏎COMB
         ) {_LETTERS} )*+
         | \d++
@@ -61,7 +61,7 @@ class Tokens:
         for page in pages:
             pieces = _TOKEN.split(page.text)[:-1]  # a gap, a token, a gap, a token...
             offsets = np.cumsum(list(map(len, pieces)), dtype=np.intp)
-            gaps = [Gap.PAGE, *map(_gap, pieces[2::2])] if pieces else []
+            gaps = [Gap.PAGE.value, *map(_gap, pieces[2::2])] if pieces else []
             ids = [printed.setdefault(token, len(printed)) for token in pieces[1::2]]
             columns.append(np.array([ids, offsets[::2], offsets[1::2], gaps], np.intp))
         self.forms = [form if form.isalnum() else _BREAK.sub("", form) for form in printed]
@@ -106,14 +106,24 @@ class Tokens:
 
 def shifted(values: NDArray[_Scalar], by: int) -> NDArray[_Scalar]:
     """For each token, the value of the token `by` places later; zero beyond the book."""
-    padding = np.zeros(abs(by), values.dtype)
-    return np.concatenate([padding, values, padding])[abs(by) + by :][: len(values)]
+    moved = np.zeros(len(values), values.dtype)
+    source, target = (slice(by, None), slice(-by)) if by > 0 else (slice(by), slice(-by, None))
+    moved[target] = values[source]
+    return moved
+
+
+def runs(inside: Flags, joined: Flags) -> Iterable[tuple[int, int]]:
+    """The first and stop of each run of tokens `inside` that are `joined` to the one before."""
+    joined = joined & inside & shifted(inside, -1)
+    firsts, lasts = np.flatnonzero(inside & ~joined), np.flatnonzero(inside & ~shifted(joined, 1))
+    return zip(firsts.tolist(), (lasts + 1).tolist(), strict=True)
 
 
 @lru_cache(1024)
-def _gap(space: str) -> Gap:
+def _gap(space: str) -> int:
+    """A plain number, which goes into an array much faster than a member of Gap."""
     if lines := space.count("\n"):
-        return Gap.LINE if lines == 1 else Gap.PARAGRAPH
+        return int(Gap.LINE if lines == 1 else Gap.PARAGRAPH)
     if len(space) > 2 or "\t" in space:
-        return Gap.WIDE
-    return Gap.SPACE if space else Gap.NONE
+        return int(Gap.WIDE)
+    return int(Gap.SPACE if space else Gap.NONE)

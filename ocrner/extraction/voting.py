@@ -7,7 +7,7 @@ import numpy as np
 
 from ocrner.extraction.ballot import Ballot, without_overlaps
 from ocrner.extraction.ensemble import Ensemble
-from ocrner.extraction.tokens import Span, Tokens
+from ocrner.extraction.tokens import Span, Tokens, runs, shifted
 
 # Sums of weights such as 0.1 + 0.7 must still reach a threshold of 0.8.
 _ROUNDING = 1e-9
@@ -62,12 +62,8 @@ def _by_token(tokens: Tokens, tallies: Mapping[Span, Tally], enough: float) -> I
     covering = np.cumsum(starting - stopping, axis=0)
     positions, best = np.arange(len(covering)), covering.argmax(1)
     votes = covering[positions, best]
-    kept = votes >= enough
-    # Whether each token goes on with the name of the token before.
     going_on = votes - starting[positions, best]
-    joined = kept & np.roll(kept, 1) & (best == np.roll(best, 1))
-    joined &= 2 * going_on >= np.maximum(votes, np.roll(votes, 1)) - _ROUNDING
-    firsts, stops = np.flatnonzero(kept & ~joined), np.flatnonzero(kept & ~np.roll(joined, -1)) + 1
-    for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True):
+    joined = 2 * going_on >= np.maximum(votes, shifted(votes, -1)) - _ROUNDING
+    for first, stop in runs(votes >= enough, joined & (best == shifted(best, -1))):
         if span := tokens.trimmed(first, stop, types[best[first]]):
             yield span

@@ -16,6 +16,9 @@ class Rates(NamedTuple):
         total = self.precision + self.recall
         return 2 * self.precision * self.recall / total if total else 0.0
 
+    def __str__(self) -> str:
+        return f"P {self.precision:.1f}  R {self.recall:.1f}  F {self.f:.1f}"
+
 
 @dataclass(frozen=True)
 class Counts:

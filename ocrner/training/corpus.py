@@ -7,6 +7,7 @@ from pathlib import Path
 from ocrner.files import read_text
 from ocrner.page import Name, NamedPage, Page, by_book
 from ocrner.pagefile import read_pages
+from ocrner.training.synthetic import unmark
 
 Book = list[NamedPage]
 
@@ -58,3 +59,13 @@ def excerpts(books: dict[str, Book], labels: Path) -> list[NamedPage]:
         excerpt = replace(page, id=f"{page.id}/{start}", text=page.text[start:end])
         pages.append(NamedPage(excerpt, tuple(Name(*span) for span in label["names"])))
     return pages
+
+
+def written_books(folder: Path) -> list[Book]:
+    """Invented pages with their names in ⟦ ⟧, parted by lines of `=====`. Each is its own book."""
+    books = []
+    for file in sorted(folder.glob("*.txt")):
+        for number, marked in enumerate(read_text(file).split("=====\n")[1:], 1):
+            text, names = unmark(marked, "⟦⟧")
+            books.append([NamedPage(Page(f"{file.stem}/{number}", text), names)])
+    return books

@@ -1,28 +1,15 @@
 """Labelled books as arrays to learn from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from ocrner import wordlists
+from ocrner.evaluation.polls import Labelled
 from ocrner.extraction import tags
-from ocrner.extraction.book import Book
 from ocrner.extraction.features import Templates
-from ocrner.extraction.tokens import Ints, Span
+from ocrner.extraction.tokens import Ints
 from ocrner.extraction.weights import Vocabulary
-from ocrner.page import NamedPage
-
-
-class Labelled(NamedTuple):
-    pages: Sequence[NamedPage]
-    book: Book
-    spans: list[Span]
-
-    @classmethod
-    def of(cls, pages: Sequence[NamedPage]) -> Self:
-        book = Book([named.page for named in pages], wordlists.load())
-        return cls(pages, book, book.tokens.spans(named.names for named in pages))
 
 
 class Examples(NamedTuple):

@@ -12,12 +12,13 @@ from scipy.sparse import csr_matrix
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
+from ocrner.evaluation.polls import Labelled
 from ocrner.extraction import tags
 from ocrner.extraction.chain import Floats
 from ocrner.extraction.features import Templates
 from ocrner.extraction.linear import Crf, Memm
 from ocrner.extraction.weights import Vocabulary, Weights
-from ocrner.training.examples import Labelled, examples_of, vocabulary_of
+from ocrner.training.examples import examples_of, vocabulary_of
 
 _CRF_SETTINGS = {"c1": 0.1, "c2": 0.3, "max_iterations": 70, "feature.possible_transitions": True}
 _MEMM_SETTINGS = {"C": 0.5, "max_iter": 100}

@@ -17,6 +17,7 @@ from ocrner.extraction.features import Templates
 from ocrner.extraction.linear import Crf
 from ocrner.extraction.neural import Neural
 from ocrner.extraction.weights import Vocabulary, Weights
+from ocrner.report import Report
 from ocrner.training.examples import Examples
 
 _WIDTH, _HIDDEN, _LAYERS = 96, 128, 2
@@ -56,9 +57,13 @@ class NeuralFitter:
         self._allowed = torch.from_numpy(tags.allowed_steps(count))
 
     def train(
-        self, sources: Sequence[tuple[Examples, float]], tokens: int, rate: float = 4e-3
-    ) -> Iterator[float]:
-        """Reads about `tokens` tokens, from each source by its share. Yields each batch's loss."""
+        self,
+        sources: Sequence[tuple[Examples, float]],
+        tokens: int,
+        report: Report,
+        rate: float = 4e-3,
+    ) -> None:
+        """Reads about `tokens` tokens, from each source by its share."""
         batches = tokens // (_WINDOW * _BATCH) + 20
         learning = [*self.vectors.parameters(), *self.network.parameters(), self.steps]
         optimiser = torch.optim.AdamW(learning, rate, weight_decay=0.05, fused=True)
@@ -66,7 +71,9 @@ class NeuralFitter:
             optimiser, rate, batches, pct_start=0.1, anneal_strategy="linear", cycle_momentum=False
         )
         self.network.train()
-        for features, wanted in self._batches(sources, batches):
+        for features, wanted in report.track(
+            "Neural voter", self._batches(sources, batches), batches
+        ):
             vectors = self.vectors(features.flatten(0, 1)).unflatten(0, wanted.shape)
             loss = self._loss(self.network(vectors), wanted)
             torch.autograd.backward(loss)
@@ -74,7 +81,6 @@ class NeuralFitter:
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
-            yield loss.item()
 
     def voter(self) -> Neural:
         weights = Weights(
@@ -111,8 +117,8 @@ class NeuralFitter:
         ]
         for batch in drawn:
             rows = [(sources[n][0], next(starts[n]) + np.arange(_WINDOW)) for n in batch]
-            features = np.stack([e.features.take(at, 0, mode="wrap") for e, at in rows], 1)
-            wanted = np.stack([e.tags.take(at, mode="wrap") for e, at in rows], 1)
+            features = np.stack([e.features[at % len(e.tags)] for e, at in rows], 1)
+            wanted = np.stack([e.tags[at % len(e.tags)] for e, at in rows], 1)
             yield torch.from_numpy(self._partly_hidden(features)), torch.from_numpy(wanted)
 
     def _starts(self, examples: Examples, count: int) -> np.ndarray:

@@ -14,8 +14,6 @@ from ocrner.training.grammar import Rule, Writer, parse
 from ocrner.training.layout import Layout
 from ocrner.training.vocabulary import dictionary_rules
 
-_NAME_MARK = re.compile("[<>]")
-
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -48,7 +46,7 @@ def generate_book(style: Style, title: str, rng: Random) -> list[NamedPage]:
     pages = []
     for number in range(1, rng.randint(1, 3) + 1):
         head = layout.lines(writer.entry("running_head"))
-        text, names = _unmark(_fill_page(chain(head, body), words=rng.randint(150, 280)))
+        text, names = unmark(_fill_page(chain(head, body), words=rng.randint(150, 280)))
         page = Page(f"{title}/{number}", text, title, number)
         pages.append(NamedPage(page, names, notes={"genre": style.name}))
     return pages
@@ -90,7 +88,8 @@ def _fill_page(lines: Iterator[str], words: int) -> str:
     return "".join(page).rstrip()
 
 
-def _unmark(marked: str) -> tuple[str, tuple[Name, ...]]:
-    """The text without the angle brackets round its names, and where those names then are."""
-    marks = [mark.start() - before for before, mark in enumerate(_NAME_MARK.finditer(marked))]
-    return _NAME_MARK.sub("", marked), tuple(map(Name, marks[::2], marks[1::2]))
+def unmark(marked: str, brackets: str = "<>") -> tuple[str, tuple[Name, ...]]:
+    """The text without the brackets round its names, and where those names then are."""
+    name_mark = re.compile(f"[{brackets}]")
+    marks = [mark.start() - before for before, mark in enumerate(name_mark.finditer(marked))]
+    return name_mark.sub("", marked), tuple(map(Name, marks[::2], marks[1::2]))

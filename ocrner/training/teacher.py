@@ -8,9 +8,12 @@ import numpy as np
 import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
+from ocrner import wordlists
 from ocrner.extraction import chain, tags
-from ocrner.extraction.tokens import Gap, Span, Tokens
-from ocrner.page import PERSON, NamedPage, Page
+from ocrner.extraction.book import Book
+from ocrner.extraction.tokens import Gap, Tokens
+from ocrner.page import PERSON, Name, NamedPage, Page
+from ocrner.report import Report
 
 ENCODER = "FacebookAI/roberta-base"
 _TYPES = (PERSON,)
@@ -29,14 +32,14 @@ class Pieces(NamedTuple):
 
 
 class Teacher:
-    def __init__(self, source: str = ENCODER) -> None:
+    def __init__(self, folder: str | None = None) -> None:
         self.tokenizer = AutoTokenizer.from_pretrained(ENCODER)
         self.encoder = AutoModelForTokenClassification.from_pretrained(
-            source, num_labels=tags.tag_count(_TYPES), attention_probs_dropout_prob=0.0
+            folder or ENCODER, num_labels=tags.tag_count(_TYPES), attention_probs_dropout_prob=0.0
         )
 
-    def fit(self, pages: Iterable[NamedPage], most_windows: int) -> Iterator[float]:
-        """One pass over windows drawn by how many names they hold. Yields each batch's loss."""
+    def fit(self, pages: Iterable[NamedPage], most_windows: int, report: Report) -> None:
+        """One pass over windows drawn by how many names they hold."""
         rng = random.Random(0)
         torch.manual_seed(0)
         examples = [example for named in pages for example in self._examples(named)]
@@ -51,7 +54,8 @@ class Teacher:
             optimiser, _RATE, len(examples) // _BATCH + 1, pct_start=0.08, anneal_strategy="linear"
         )
         self.encoder.train()
-        for first in range(0, len(examples), _BATCH):
+        firsts = range(0, len(examples), _BATCH)
+        for first in report.track("Fine-tuning", firsts, len(firsts)):
             ids, wanted = map(torch.tensor, zip(*examples[first : first + _BATCH], strict=True))
             loss = self.encoder(ids, ids != self.tokenizer.pad_token_id, labels=wanted).loss
             loss.backward()
@@ -59,11 +63,11 @@ class Teacher:
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
-            yield loss.item()
 
     @torch.inference_mode()
-    def label(self, page: Page) -> tuple[Tokens, list[Span]]:
-        tokens = Tokens([page])
+    def label(self, page: Page) -> NamedPage:
+        book = Book([page], wordlists.load())
+        tokens = book.tokens
         pieces = self._pieces(tokens)
         core, margin = 200, 12
         scores = []
@@ -74,7 +78,8 @@ class Teacher:
             scores.append(self.encoder(torch.tensor([ids])).logits[0, 1 + before : -1][:core])
         steps = np.zeros((tags.tag_count(_TYPES),) * 2)
         votes = chain.ballot(tokens, torch.cat(scores)[pieces.firsts].numpy(), steps, _TYPES)
-        return tokens, sorted(span for span, vote in votes.items() if vote.chosen)
+        chosen = sorted(span for span, vote in votes.items() if vote.chosen)
+        return NamedPage(page, tuple(Name(*book.offsets(span)) for span in chosen))
 
     def _examples(self, named: NamedPage) -> Iterator[tuple[list[int], list[int]]]:
         tokens = Tokens([named.page])

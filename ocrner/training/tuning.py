@@ -1,32 +1,28 @@
 """Chooses weights, thresholds and calibration from the ballots cast on labelled pages."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from typing import TypeVar
 
 import numpy as np
 from scipy.optimize import nnls
 from sklearn.linear_model import LogisticRegression
 
-from ocrner.extraction.book import Voter
+from ocrner.evaluation.polls import THRESHOLDS, Answer, Poll, measure
 from ocrner.extraction.ensemble import GRAINS, Ensemble, log_odds
-from ocrner.extraction.tokens import Span
-from ocrner.extraction.voting import Election
-from ocrner.metrics import grains
 from ocrner.metrics.counts import Counts, Rates
-from ocrner.page import Name
-from ocrner.training.examples import Labelled
+from ocrner.page import NamedPage, by_book
 
-Answer = tuple[int, str, grains.Offsets | int]
+_Item = TypeVar("_Item")
 
-THRESHOLDS = (0.01, 0.02, 0.03, *(n / 20 for n in range(1, 18)), *(n / 100 for n in range(88, 100)))
+FOLDS = 4
 # A voter with less of the weight than this does not repay its running time.
 _LEAST_WEIGHT = 0.04
 
 
 @dataclass(frozen=True)
 class Goal:
-    """The most recall at a least precision, or the reverse, in percent; with neither, the best F."""
+    """The most recall at a least precision (in percent), or the reverse; else the best F."""
 
     precision: float = 0.0
     recall: float = 0.0
@@ -38,44 +34,6 @@ class Goal:
     def merit(self, rates: Rates) -> tuple[float, float]:
         gain = rates.recall if self.precision else rates.precision if self.recall else rates.f
         return -self.shortfall(rates), gain
-
-
-class Poll:
-    """The ballots on one labelled book, from voters that did not learn from it."""
-
-    def __init__(self, labelled: Labelled, voters: Mapping[str, Voter], types: Sequence[str]):
-        self.book = labelled.book
-        self.ballots = {name: self.book.ballot(voter) for name, voter in voters.items()}
-        self.answers = cache(self._answers)
-        spans = [span for span in labelled.spans if span.type in types]
-        self.wanted = {grain: self._all_answers(spans, grain) for grain in GRAINS}
-
-    def election(self, ensemble: Ensemble) -> Election:
-        return Election(self.book.tokens, self.ballots, ensemble)
-
-    def counts(self, spans: Iterable[Span], grain: str) -> Counts:
-        return Counts.of(self._all_answers(spans, grain), self.wanted[grain])
-
-    def is_right(self, span: Span) -> bool:
-        return self.answers(span, "coarse")[0] in self.wanted["coarse"]
-
-    def _all_answers(self, spans: Iterable[Span], grain: str) -> set[Answer]:
-        return {answer for span in spans for answer in self.answers(span, grain)}
-
-    def _answers(self, span: Span, grain: str) -> list[Answer]:
-        page = int(self.book.tokens.page_ids[span.first])
-        text, name = self.book.tokens.pages[page].text, Name(*self.book.offsets(span))
-        return [(page, span.type, answer) for answer in grains.ANSWERS[grain](text, name)]
-
-
-def measure(polls: Sequence[Poll], ensembles: Sequence[Ensemble], grain: str) -> list[Counts]:
-    """How ensembles fare that differ only in their thresholds and grains."""
-    totals = [Counts()] * len(ensembles)
-    for poll in polls:
-        election = poll.election(ensembles[0])
-        for n, ensemble in enumerate(ensembles):
-            totals[n] += poll.counts(election.names(ensemble.threshold, ensemble.grain), grain)
-    return totals
 
 
 def weigh(polls: Sequence[Poll]) -> Ensemble:
@@ -105,6 +63,32 @@ def best_for(goal: Goal, polls: Sequence[Poll], weighed: Ensemble) -> Ensemble:
     level = [option for option, merit in zip(options, merits, strict=True) if merit == max(merits)]
     level = [option for option in level if option.grain == level[0].grain]
     return calibrated(level[len(level) // 2], polls)
+
+
+def cross_validated(goal: Goal, polls: Sequence[Poll]) -> Rates:
+    """What to expect of `best_for` on other pages: each part is scored as tuned on the rest."""
+    total = Counts()
+    for rest, part in folds(polls):
+        total += measure(part, [best_for(goal, rest, weigh(rest))], goal.grain)[0]
+    return total.rates
+
+
+def folds(items: Sequence[_Item]) -> list[tuple[list[_Item], list[_Item]]]:
+    """Splits into the rest and a part, such that each item is in one part."""
+    count = min(FOLDS, len(items))
+    return [
+        ([item for n, item in enumerate(items) if n % count != fold], list(items[fold::count]))
+        for fold in range(count)
+    ]
+
+
+def divisible(pages: Sequence[NamedPage]) -> list[list[NamedPage]]:
+    """The books or, if they are too few to set some aside, stretches of them."""
+    books = by_book(pages)
+    if len(books) >= FOLDS:
+        return books
+    size = max(1, len(pages) // FOLDS)
+    return [book[first : first + size] for book in books for first in range(0, len(book), size)]
 
 
 def calibrated(ensemble: Ensemble, polls: Sequence[Poll]) -> Ensemble:

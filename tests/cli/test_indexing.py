@@ -7,24 +7,9 @@ from pathlib import Path
 import pytest
 
 import ocrner
-from ocrner.cli import main
 
 SAMPLE = Path(__file__).parents[2] / "sample/books"
 TEXT = "He married Hannah Whitcomb in 1750."
-
-
-@pytest.fixture
-def cli(tmp_path, monkeypatch, capsys):
-    """Runs a command in the test's folder, for its exit code, output and errors."""
-    monkeypatch.chdir(tmp_path)
-
-    def cli(*arguments):
-        monkeypatch.setattr(sys, "argv", ["ocrner", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return cli
 
 
 def test_the_sample_is_indexed(cli):

@@ -1,0 +1,1 @@
+"""Measuring predictions, voters and ensembles against labelled pages."""
