@@ -22,6 +22,7 @@ _DEPTH = 6
 _TELLING = frozenset(Kind) - {
     Kind.CHILD_NUMBER, Kind.GENERATION, Kind.GRANDFATHER_NAME, Kind.MOTHER, Kind.MOTHER_SURNAME,
     Kind.MARRIAGE_DAY, Kind.DEATH_DAY, Kind.SUFFIX, Kind.SIBLING_NAME,
+    Kind.ENTRY, Kind.RELATION,
 }  # fmt: skip
 _ANY, _UNSURE = "*", "?"
 
@@ -108,9 +109,10 @@ def pairs_in_book(profiles: Sequence[Profile], by_clues: bool) -> Iterator[Pair]
         keys = _keys(profile)
         if serial == profile.serial:
             clue_keys = _clue_keys(profile, keys.stems) if by_clues else []
-            yield from ((other, profile) for other in index.find((*keys.sought, *clue_keys)))
+            found = index.find((*keys.sought, *clue_keys, *profile.sightings[0].topics))
+            yield from ((other, profile) for other in found)
             index.file(profile, clue_keys)
-        index.file(profile, keys.filed)
+        index.file(profile, (serial, *keys.filed))
 
 
 def pairs_across_books(profiles: Sequence[Profile]) -> Iterator[Pair]:

@@ -42,6 +42,8 @@ class Kind(StrEnum):
     DEATH_DAY = "day of death"
     ENTRY_NUMBER = "entry number"
     CHILD_NUMBER = "place among the children"
+    ENTRY = "entry of their own"
+    RELATION = "relation to the writer"
     GENERATION = "generation"
     TITLE = "title"
     SUFFIX = "suffix"
@@ -85,6 +87,10 @@ def clues_of(mention: Mention, book: str) -> Iterator[Clue]:
             yield Kind(f"day of {event}"), (date.month, date.day)
     if number := mention.number:
         yield Kind.ENTRY_NUMBER if number > _MOST_CHILDREN else Kind.CHILD_NUMBER, (book, number)
+    if mention.heads_entry:
+        yield Kind.ENTRY, mention.serial
+    if mention.relation:
+        yield Kind.RELATION, mention.relation
     if mention.generation:
         yield Kind.GENERATION, mention.generation
     if mention.parts.suffix:

@@ -22,6 +22,8 @@ _MARKS = {
     **dict.fromkeys("}]", ")"),
     "&": "AND",
 }
+# With a capital, these show that the full stop before them ended a sentence.
+_OPENERS = frozenset({"TO", "HE", "SHE", "HIS", "MY", "THEY", "BY", "AT", ""})
 # The longest word that a full stop may shorten without ending its sentence: "N. Y.", "adm."
 _ABBREVIATION = 2
 
@@ -91,14 +93,16 @@ def _read_gap(text: str) -> Gap:
             cue, value = "DATE", parse_date(date)
         else:
             cue, value, may_stop = _read_token(token)
-        if (stopped and not token[:1].islower() and token not in (",", ";")) or (
-            line_end and dotted and cues and cues[-1] in ("Word", "word")
+        if (
+            (stopped and not token[:1].islower() and token not in (",", ";"))
+            or (line_end and dotted and cues and cues[-1] in ("Word", "word"))
+            or (dotted and cue in _OPENERS and token.istitle() and cues[-1:] != ["STOP"])
         ):
             cues.append("STOP")
             values.append(None)
-        stopped, dotted = bool(token) and may_stop, token.endswith(".")
-        if cue == "OF" and cues and cues[-1] == "DIED":
-            cues[-1] = "DAUGHTER"
+        stopped, dotted = bool(token) and may_stop, token.endswith(".") and token != "."
+        if cue == "OF" and cues:
+            cues[-1] = _before_of(cues, values[-1])
         if cue:
             cues.append(cue)
             values.append(value)
@@ -106,6 +110,13 @@ def _read_gap(text: str) -> Gap:
         cues.append("STOP")
         values.append(None)
     return _without_run_ons(cues, values)
+
+
+def _before_of(cues: list[str], value: Value) -> str:
+    """The last cue, read again: "d. of" is no death, and a sentence's "S. of" no initial."""
+    if value == "s" and cues[-2:-1] in (["STOP"], ["LINE"], [")"], ["DATE"]):
+        return "SON"
+    return "DAUGHTER" if cues[-1] == "DIED" else cues[-1]
 
 
 def _without_run_ons(cues: list[str], values: list[Value]) -> Gap:
@@ -125,7 +136,7 @@ def _ends_line(cues: list[str], index: int) -> bool:
         return True
     if before == ")":
         return not after and cues[index - 2] != "NUMBER"
-    return not after and before in ("", "Word", "DATE")
+    return before == after == "DATE" or (not after and before in ("", "Word", "DATE"))
 
 
 _read_short_gap = lru_cache(CACHED_WORDS)(_read_gap)

@@ -9,6 +9,7 @@ from ocrner.linking import phrases
 from ocrner.linking.cues import Gap, read_gap
 from ocrner.linking.dates import Date
 from ocrner.linking.families import read_families
+from ocrner.linking.lexicon import vocabulary
 from ocrner.linking.mentions import Mention
 from ocrner.linking.names import NameParts, inversion_odds, parse_name
 from ocrner.linking.people import Place
@@ -106,14 +107,19 @@ def _read_names(named: NamedPage, start: int, serial: int, gaps: list[Gap]) -> I
             before = Gap(before.cues + "LINE ", (*before.values, None))
         in_capitals = (parts.given or (parts.surname,))[0].isupper() and _is_shouted(printed[i])
         yield Mention(
-            serial + i, start + name.start, name.type, parts, before, gaps[i + 1],
-            in_capitals, is_ditto, parts.sex, generation=parts.generation,
+            serial + i, start + name.start, name.type, parts, before, gaps[i + 1], in_capitals,
+            is_ditto, _is_said(page.text, name.start), parts.sex, generation=parts.generation,
         )  # fmt: skip
 
 
 def _opens_line(text: str, start: int) -> bool:
     lead = text[max(start - 12, 0) : start].rpartition("\n")[2].strip()
     return not any(map(str.isalnum, lead)) or lead.rstrip(".").lower() == "do"
+
+
+def _is_said(text: str, start: int) -> bool:
+    words = text[max(start - 24, 0) : start].lower().split()[-2:]
+    return not vocabulary("references")["said"].isdisjoint(words)
 
 
 def _is_shouted(printed: str) -> bool:
@@ -124,7 +130,7 @@ def _is_ditto(printed: str, parts: NameParts, before: Gap, after: Gap) -> bool:
     """Whether a name that opens a line of a surname-first list lacks the surname above it."""
     if parts.inverted and "," in printed:
         return False
-    if before.cues.endswith(("DASH ", "DITTO ")):
+    if before.cues.endswith(("DASH ", "DITTO ", ", , ")):
         return True
     is_indexed = after.cues.startswith(", NUMBER ") and not parts.inverted
     return is_indexed or (not parts.surname and bool(phrases.LINE_START.search(before.cues)))

@@ -1,6 +1,6 @@
 """The births, marriages, deaths and descriptions that follow a name, and whose they are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ocrner.linking import phrases
 from ocrner.linking.dates import Date
@@ -35,6 +35,23 @@ class Attention:
         self.subject, self.aside = subject, aside
 
 
+def read_appositions(mention: Mention) -> None:
+    """What the words next to a name say of it: "dau. of", "the younger", "my cousin"."""
+    after = mention.after.cues
+    if (sex := phrases.CHILD_SEX.match(after)) and (sex[2] or not mention.sex):
+        mention.sex = MALE if sex[1] == "SON" else FEMALE
+    if mark := phrases.GENERATION.match(after):
+        number = mention.after.value_at(mark.start(1))
+        if isinstance(number, int) and number < 10:
+            mention.generation = mention.generation or number
+    if seniority := phrases.SENIORITY.match(after):
+        mention.parts = replace(mention.parts, suffix="Sr." if seniority[1] == "ELDER" else "Jr.")
+    if relation := phrases.RELATION_BEFORE.search(mention.before.cues[-30:]):
+        mention.relation = relation[1]
+    elif relation := phrases.RELATION_AFTER.match(after):
+        mention.relation = relation[2]
+
+
 def read_events(mention: Mention, attention: Attention) -> None:
     """Hand out the facts between this name and the next, shifting `attention` as the text does."""
     gap = mention.after
@@ -49,6 +66,9 @@ def read_events(mention: Mention, attention: Attention) -> None:
             person = _antecedent(attention, MALE if turn["pronoun"] == "HE" else FEMALE)
             attention.concerned = person
             attention.turn_to(person or attention.subject)
+        elif turn["testator"]:
+            attention.turn_to(attention.head)
+            attention.concerned = attention.head
         elif turn["other"]:
             attention.concerned = None
         elif turn["pause"] == "BREAK":

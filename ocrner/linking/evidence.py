@@ -44,6 +44,7 @@ _CLASSES = {
 }
 _SAME = {kind: f"{class_}: same {kind}" for kind, class_ in _CLASSES.items()}
 _OTHER = {kind: f"{class_}: other {kind}" for kind, class_ in _CLASSES.items()}
+_OF_ONE_BOOK = Kind.ENTRY, Kind.ENTRY_NUMBER, Kind.CHILD_NUMBER, Kind.RELATION
 _WORDING = {
     Likeness.SAME: "same",
     Likeness.VARIANT: "variant",
@@ -70,11 +71,30 @@ def compare(earlier: Profile, later: Profile) -> Evidence | None:
     if is_nearby(first, second):
         _add_nearness(evidence, first, second, shared_name)
         evidence["rarity: a rare name, nearby"] = rarity
+        if any(map(earlier.includes, second.topics)):
+            evidence[f"layout: {_shape(second.parts)}, in this person's entry"] = 1
+        for kind in Kind.SUFFIX, Kind.TITLE, Kind.BIRTH_YEAR, Kind.FATHER:
+            if kind in later.kinds and kind not in earlier.kinds:
+                evidence[f"layout: a {kind} given only later"] = 1
+        if Kind.SUFFIX in earlier.kinds and Kind.SUFFIX not in later.kinds:
+            evidence["layout: a suffix given only earlier"] = 1
     else:
         _add_remoteness(evidence, earlier, later, shared_name)
         evidence["rarity: a rare name"] = rarity
-        evidence["rarity: namesakes in the book"] = _crowd(first.namesakes, second.namesakes, 1000)
+        evidence["rarity: namesakes in the book"] = _crowd(
+            first.crowd.namesakes, second.crowd.namesakes, 1000
+        )
+    if shared_name == "whole name":
+        # Among twenty of one surname there may well be two Johns, but hardly two Ambroses.
+        family = max(first.crowd.same_surname, second.crowd.same_surname)
+        expected = family * given_share(min(later.given)[0])
+        evidence["rarity: a common given name in a large family"] = math.log1p(
+            10 * min(expected, 1)
+        )
     _add_clues(evidence, earlier, later)
+    if first.book != second.book:
+        for kind in _OF_ONE_BOOK:
+            evidence.pop(_OTHER[kind], None)
     _add_years(evidence, earlier, later)
     evidence["layout: often mentioned"] = _crowd(len(earlier.sightings), len(later.sightings), 10)
     for role in sorted(earlier.roles & later.roles):
@@ -178,14 +198,21 @@ def _add_nearness(evidence: Evidence, first: Sighting, second: Sighting, shared:
     evidence[f"layout: {shapes[1]} as {second.role}"] = 1
     if second.role is Role.PROSE:
         evidence[f"layout: {shapes[1]} within {distance}"] = 1
-    if second.echoes == first.serial:
+    if second.is_said:
+        evidence['layout: called "the said"'] = 1
+        evidence['layout: called "the said", with no namesake between'] = (
+            second.crowd.echoes == first.serial
+        )
+    if second.crowd.echoes == first.serial:
         evidence[f"layout: {shapes[1]}, with no namesake between"] = 1
-    evidence["rarity: namesakes nearby"] = _crowd(first.namesakes, second.namesakes, 6)
+    one, other = first.crowd, second.crowd
+    evidence["rarity: namesakes nearby"] = _crowd(one.near_namesakes, other.near_namesakes, 6)
+    if second.is_said:
+        return
     if shared == "given name":
-        evidence["rarity: many of this given name"] = _crowd(first.same_given, second.same_given, 8)
-    else:
-        crowd = _crowd(first.same_surname, second.same_surname, 20)
-        evidence[f"rarity: many of this surname, {shared} shared"] = crowd
+        evidence["rarity: many of this given name"] = _crowd(one.same_given, other.same_given, 8)
+    elif shared == "surname":
+        evidence["rarity: many of this surname"] = _crowd(one.same_surname, other.same_surname, 20)
 
 
 def _crowd(one: int, other: int, most: int) -> float:
@@ -198,7 +225,7 @@ def _add_remoteness(evidence: Evidence, earlier: Profile, later: Profile, shared
     evidence[f"name: shared {shared}, far apart"] = 1
     if earlier.last_before(second.serial).book == second.book:
         evidence["context: same book"] = 1
-    own = {first.label, second.label}
+    own = {first.crowd.label, second.crowd.label}
     if company := len((earlier.company & later.company) - own):
         evidence["context: named among the same people"] = math.log2(1 + min(company, 7))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ocrner.linking import phrases
 from ocrner.linking.cues import Gap
-from ocrner.linking.events import Attention, read_events
+from ocrner.linking.events import Attention, read_appositions, read_events
 from ocrner.linking.lexicon import FEMALE, MALE, key_of
 from ocrner.linking.mentions import Mention, Role
 from ocrner.linking.phrases import Introduction
@@ -49,15 +49,10 @@ class _Reader:
 
     def read(self, mention: Mention) -> None:
         cues = mention.before.cues
-        if (sex := phrases.CHILD_SEX.match(mention.after.cues)) and (sex[2] or not mention.sex):
-            mention.sex = MALE if sex[1] == "SON" else FEMALE
-        if mark := phrases.GENERATION.match(mention.after.cues):
-            number = mention.after.value_at(mark.start(1))
-            if isinstance(number, int) and number < 10:
-                mention.generation = mention.generation or number
+        read_appositions(mention)
         if self.run_on and phrases.ENDS_SERIES.search(cues) and not phrases.LINE_START.search(cues):
             self.run_on = None
-        introduced = phrases.introduction(cues)
+        introduced, mention.topic = phrases.introduction(cues), self.attention.head
         self.attention.concerned = self._place(mention, introduced)
         if mention.role not in (Role.CHILD, Role.SPOUSE, Role.PARENT):
             self.run_on = None
@@ -125,7 +120,7 @@ class _Reader:
         return self._add_child(mention, self.listed)
 
     def _starts_list(self, mention: Mention) -> bool:
-        if mention.parts.inverted or phrases.HAS_PEDIGREE.match(mention.after.cues):
+        if _is_no_child(mention):
             return False
         if phrases.ANNOUNCES_LIST.search(mention.before.cues):
             is_of_children = "CHILD" in mention.before.cues or "HAD" in mention.before.cues
@@ -187,6 +182,12 @@ class _Reader:
                 return mention
             case Introduction.PARENT if concerned and not concerned.parents:
                 return self._add_named_parent(concerned, mention)
+            case Introduction.PARENT if concerned is previous and previous.role is Role.CHILD:
+                # A parent who is named outweighs one supposed from a list.
+                for parent in previous.parents:
+                    parent.children.remove(previous)
+                previous.parents = ()
+                return self._add_named_parent(previous, mention)
             case Introduction.PARENT if previous.role is Role.PARENT and not previous.parents:
                 self._add_named_parent(previous, mention)
                 return concerned or previous
@@ -197,11 +198,14 @@ class _Reader:
                 return self._add_spouse(subject, mention)
             case Introduction.WIFE if householder := self._householder():
                 return self._add_spouse(householder, mention)
+            case Introduction.PARENT | Introduction.HUSBAND:
+                mention.role, mention.other_kin = Role.RELATIVE, (previous,)
+                return mention
             case Introduction.OFFICIANT:
                 return subject
             case Introduction.OFFSPRING:
                 cues = mention.before.cues
-                has_own = subject and subject.spouses and ("HAD" in cues or "THEY" in cues)
+                has_own = subject and subject.spouses and phrases.THEIR_OWN.search(cues)
                 if not self.run_on or has_own:
                     self.run_on = _Brood(subject if has_own else self._householder())
                 return self._add_child(mention, self.run_on)
@@ -231,6 +235,12 @@ class _Reader:
         starts_sentence = phrases.SENTENCE_START.search(cues)
         if mention.in_capitals and (starts_sentence or after.startswith(", ")) and len(cues) > 8:
             return self._open_entry(mention)
+        if phrases.TESTATOR.search(cues):
+            return self._open_entry(mention)
+        if (relation := phrases.RELATION_AFTER.match(after)) and self._relate(
+            mention, previous, *relation.groups()
+        ):
+            return mention
         if phrases.PAIRED.match(cues):
             if {previous.sex, mention.sex} == {MALE, FEMALE}:
                 if phrases.WERE_WEDDED.match(after):
@@ -240,9 +250,25 @@ class _Reader:
                     self.attention.turn_to(previous)
                     return mention
             mention.other_kin = (previous,) if cues == "AND " else ()
-        if starts_sentence or phrases.IS_SUBJECT.match(after):
+        if starts_sentence or mention.is_said or phrases.IS_SUBJECT.match(after):
             self.attention.turn_to(mention)
         return mention
+
+    def _relate(self, mention: Mention, previous: Mention, whose: str, relation: str) -> bool:
+        """Place a name by the words after it: "Ann his wife", "John my son"."""
+        other = self.attention.head if whose == "MY" else self.attention.subject
+        if whose == "HIS" and previous.sex == MALE and "STOP" not in mention.before.cues:
+            other = previous
+        if not other:
+            return False
+        if relation in ("WIFE", "HUSBAND"):
+            self._add_spouse(other, mention)
+        elif relation in ("SON", "DAUGHTER"):
+            mention.role = Role.CHILD
+            _add_parent(mention, other)
+        else:
+            mention.role, mention.other_kin = Role.RELATIVE, (other,)
+        return True
 
     def _add_named_parent(self, child: Mention, parent: Mention) -> Mention:
         parent.role = Role.PARENT
@@ -275,10 +301,16 @@ class _Reader:
         return child
 
 
+def _is_no_child(mention: Mention) -> bool:
+    parts = mention.parts
+    is_addressed = parts.titles and not parts.given
+    return bool(parts.inverted or is_addressed or phrases.HAS_PEDIGREE.match(mention.after.cues))
+
+
 def _belongs(mention: Mention, brood: _Brood) -> bool:
     """Whether a name that opens a line is the next child, rather than a new entry."""
     first, last = brood.members[0], brood.members[-1]
-    if mention.parts.inverted or phrases.HAS_PEDIGREE.match(mention.after.cues):
+    if _is_no_child(mention):
         return False
     if mention.number and mention.number - 1 == last.number:
         return not (mention.in_capitals and mention.parts.surname and not first.parts.surname)

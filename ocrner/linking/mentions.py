@@ -34,13 +34,16 @@ class Inferred(NamedTuple):
 
     surname: str
     evidence: int
+    # Whether the very phrase that holds the name gives it, as in "Amos and Ruth Hale".
+    sure: bool = False
 
 
 @dataclass(slots=True, eq=False)
 class Mention:
     """`serial` numbers the mentions of all books in reading order; `offset` is within the book.
 
-    `brood` is the serial of the first child in the same list; `number` is the entry's or child's.
+    `brood` is the serial of the first child in the same list, `number` the entry's or child's, and
+    `topic` the head of the entry in which the name stands.
     """
 
     serial: int
@@ -51,6 +54,7 @@ class Mention:
     after: Gap
     in_capitals: bool = False
     is_ditto: bool = False
+    is_said: bool = False
     sex: str | None = None
     role: Role = Role.PROSE
     number: int | None = None
@@ -61,6 +65,8 @@ class Mention:
     children: list["Mention"] = field(default_factory=list)
     siblings: Sequence["Mention"] = ()
     other_kin: tuple["Mention", ...] = ()
+    relation: str = ""
+    topic: "Mention | None" = None
     alias_of: "Mention | None" = None
     events: tuple[tuple[Event, Date], ...] = ()
     descriptors: tuple[str, ...] = ()
@@ -68,6 +74,12 @@ class Mention:
     inferred: Inferred | None = None
     married_names: tuple[Inferred, ...] = ()
     bears_married_name: bool = False
+
+    @property
+    def heads_entry(self) -> bool:
+        """Whether the type or a number marks the name as the subject of an entry."""
+        is_marked = self.in_capitals or self.number or self.parts.inverted or self.is_ditto
+        return self.role is Role.HEAD and bool(is_marked)
 
     @property
     def father(self) -> "Mention | None":

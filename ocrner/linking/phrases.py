@@ -17,8 +17,8 @@ def _phrase(pattern: str) -> re.Pattern[str]:
 
 _WHEN_AND_WHERE = "DATE NUMBER ORDINAL ROUGHLY Word AT OF , ( )"
 _OFFSPRING = "(?:SON|DAUGHTER|CHILD|CHILDREN) "
-_COUNTING = _any_of("NUMBER DASH STOP ( ) ,", 8)
-_CHILD_OF = rf"{_OFFSPRING}(?:AND (?:word )?CHILD |word )?(?:OF|TO) "
+_COUNTING = _any_of("NUMBER DASH STOP DATE ( ) ,", 8)
+_CHILD_OF = rf"{_OFFSPRING}(?:AND (?:word )?(?:CHILD|word) |word )?(?:OF|TO) "
 
 
 class Introduction(Enum):
@@ -39,13 +39,14 @@ class Introduction(Enum):
 _INTRODUCTIONS = [
     (Introduction.NONE, _phrase(r"NO (?:word )?(?:CHILDREN|CHILD) (?:[,;] |STOP )?$")),
     (Introduction.ALIAS, _phrase(r"^(?:[,(] )?(?:ALIAS ){1,2}$")),
+    (Introduction.KIN, _phrase(rf"KIN (?:{_OFFSPRING}|FATHER )?(?:OF |, )?$")),
     (
-        Introduction.KIN,
+        Introduction.PARENT,
         _phrase(
-            rf"KIN (?:{_OFFSPRING}|FATHER )?(?:OF |, )?$|(?:SIBLING|FATHER|MOTHER) (?:OF |, )?$"
+            rf"(?:{_CHILD_OF}|BORN TO )(?:word (?:STOP )?|ORDINAL |NUMBER |(?:MY|HIS) [A-Z]+ )?$"
         ),
     ),
-    (Introduction.PARENT, _phrase(rf"(?:{_CHILD_OF}|BORN TO )(?:word |ORDINAL |NUMBER )?$")),
+    (Introduction.KIN, _phrase(r"(?:SIBLING|FATHER|MOTHER) (?:OF |, )?$")),
     (Introduction.PARENT, _phrase(r"^(?:[,(] )?OF $")),
     (Introduction.HUSBAND, _phrase(r"(?:WIFE|WIDOW|HUSBAND) (?:OF|TO) $|^[,(] WIDOW $")),
     (Introduction.OFFICIANT, _phrase(rf"MARRIED {_any_of(_WHEN_AND_WHERE + ' STOP', 16)}BY $")),
@@ -53,14 +54,14 @@ _INTRODUCTIONS = [
         Introduction.WEDDED,
         _phrase(
             rf"MARRIED (?:word ){{0,2}}{_any_of(_WHEN_AND_WHERE + ' HIS WIFE DASH ; :', 16)}"
-            rf"(?:(?:Word STOP )?(?:, )?(?:TO|word) |WIDOW )?$"
+            rf"(?:(?:Word STOP )?(?:, )?(?:TO|word) |WIDOW )?(?<!OF )$"
         ),
     ),
     (Introduction.WIFE, _phrase(r"(?:WIFE|WIDOW|HUSBAND) (?:[,:)] )?$")),
     (
         Introduction.OFFSPRING,
         _phrase(
-            rf"(?:(?:SON|DAUGHTER|CHILDREN) |CHILD |HAD |(?:HIS|AND) DIED )"
+            rf"(?:(?:SON|DAUGHTER|CHILDREN) |CHILD |HAD |(?:HIS|MY|AND) DIED )"
             rf"{_any_of('NUMBER DASH AT Word , : ( )', 8)}$"
             r"|(?:STOP|LINE|BREAK) CHILDREN STOP $"
         ),
@@ -88,20 +89,27 @@ WEDDED_TO = _phrase(rf"^{_any_of(_WHEN_AND_WHERE + ' word', 8)}TO $")
 RECORDED_PARENT = _phrase(r"^, (?:SON|DIED|DAUGHTER|CHILD) $")
 # In "he m. a daughter of John Orr" the child has no name.
 NAMELESS = _phrase(
-    rf"(?:MARRIED|HAD|HIS|TO|WIFE) {_any_of('DATE NUMBER ORDINAL word , ( )', 6)}"
+    rf"(?:MARRIED|HAD|HIS|MY|TO|WIFE) {_any_of('DATE NUMBER ORDINAL word , ( )', 6)}"
     r"(?:SON|DAUGHTER|CHILD|CHILDREN|WIFE|WIDOW) (?:OF|TO) $"
     rf"|(?:HIS (?:WIDOW|DIED|DAUGHTER|SON)) MARRIED {_any_of(_WHEN_AND_WHERE, 8)}$"
 )
 LINEAGE_START = _phrase(r"^(?:[,)] |NUMBER |STOP |DASH ){0,3}\( (?:NUMBER )?$")
 NEXT_IN_LINEAGE = _phrase(r"^(?:[,;] |NUMBER |STOP |DASH |LINE ){0,4}$")
 ENDS_SERIES = _phrase(r"BREAK |STOP (?:HE|SHE|HIS|Word) ")
+THEIR_OWN = _phrase(r"HAD |THEY |HIS (?:CHILDREN|CHILD) ")
+TESTATOR = _phrase(r"WILL OF $")
+_RELATIONS = r"(?:ELDER |YOUNGER |ORDINAL )?(SON|DAUGHTER|WIFE|HUSBAND|FATHER|MOTHER|SIBLING|KIN) "
+RELATION_BEFORE = _phrase(rf"{_RELATIONS}(?:, )?$")
 
 # After a name.
+RELATION_AFTER = _phrase(rf"^(?:[,(] )?(?P<whose>MY|HIS) {_RELATIONS}(?!$)")
+SENIORITY = _phrase(r"^(?:[,(] )?(ELDER|YOUNGER) (?!SON|DAUGHTER|SIBLING)")
 GENERATION = _phrase(r"^(?:, |STOP )?(NUMBER) (?!DATE)")
 HAS_PEDIGREE = _phrase(rf"^(?:, |NUMBER |STOP ){{0,3}}(?:\( $|(?:word )?{_CHILD_OF}$)")
 READS_AS_RECORD = _phrase(r"^(?:[,(]|NUMBER|STOP|BORN|BAPTIZED|DIED|MARRIED|OF|SON|DAUGHTER|WIFE) ")
 IS_SUBJECT = _phrase(
-    rf"^(?:{_any_of('NUMBER OF Word ,', 6)}|{_any_of('NUMBER OF Word word ,', 12)}WHO )"
+    rf"^(?:{_any_of('NUMBER OF Word ,', 6)}|{_any_of('NUMBER OF Word word ,', 12)}WHO "
+    r"|(?:word ){1,3}(?:, )?AND )"
     r"(?:BORN|MARRIED|DIED|HAD|BY WIFE|AND HIS WIFE) "
 )
 WERE_WEDDED = _phrase(r"^(?:, )?(?:DATE |(?:OF Word (?:, )?)?MARRIED (?:DATE|BY|AT|STOP) )")
@@ -110,10 +118,13 @@ OF_PRECEDING = _phrase(
     rf"^{_any_of('Word word ORDINAL DATE ,', 6)}(SON|DAUGHTER|SIBLING) OF PRECEDING "
 )
 HAS_OWN_DATE = _phrase(r"^(?:, |NUMBER |word ){0,3}(?:BORN|BAPTIZED|DATE|ROUGHLY|DIED) ")
-CHILD_SEX = _phrase(r"^(?:, |NUMBER |ORDINAL |word ){0,3}(SON|DAUGHTER|WIFE|WIDOW) (OF |TO |$)")
+CHILD_SEX = _phrase(
+    r"^(?:, |NUMBER |ORDINAL |ELDER |YOUNGER |word ){0,3}(SON|DAUGHTER|WIFE|WIDOW) (OF |TO |$)"
+)
 DESCRIPTION = _phrase(r"^(?:[,(] |OF |AT |NUMBER |Word |word ){1,7}")
 TURNS = _phrase(
-    r"(?P<pronoun>HE|SHE) |(?P<other>HIS (?:ORDINAL )?[A-Z]+|THEY) |(?P<pause>;|STOP|BREAK) "
+    r"(?P<pronoun>HE|SHE) |(?P<testator>MY) "
+    r"|(?P<other>HIS (?:ORDINAL )?[A-Z]+|THEY) |(?P<pause>;|STOP|BREAK) "
     rf"|(?P<event>BORN|BAPTIZED|DIED|MARRIED) (?:word ){{0,2}}"
     rf"(?P<aside>{_any_of('NUMBER ORDINAL ROUGHLY Word AT OF TO , ( )', 9)})(?P<date>DATE) "
 )

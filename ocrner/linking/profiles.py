@@ -1,36 +1,31 @@
 """A profile: the pooled evidence of the mentions so far taken for one person."""
 
 from bisect import bisect_left, insort
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from sys import intern
 from typing import NamedTuple, TypeVar
 
-from ocrner.linking.clues import Clue, Kind, clues_of, given_sound
+from ocrner.linking.clues import Clue, Kind, clues_of
 from ocrner.linking.dates import Date
 from ocrner.linking.lexicon import CACHED_WORDS, key_of
 from ocrner.linking.mentions import Event, Inferred, Mention, Role
 from ocrner.linking.names import NameParts
-from ocrner.linking.spelling import sound_of
+from ocrner.linking.namesakes import Crowd, crowds
 from ocrner.linking.variation import Given, Surname, organization_words
 from ocrner.page import PERSON
 
 T = TypeVar("T")
 
 # Pooling stops here, so that a much-mentioned person costs no more to compare than another.
-_MOST_FORMS, _MOST_CLUES = 12, 300
-_COMPANY = 20
+_MOST_FORMS, _MOST_COMPANY, _MOST_CLUES = 12, 100, 300
 _PARENTS_AGE, _AGE_AT_MARRIAGE = 30, 24
 
 
 class Sighting(NamedTuple):
     """What is kept of a mention once its facts are pooled.
 
-    `echoes` is the serial of the last mention before it to share its given name (or, lacking one,
-    its surname). `namesakes` counts the entries and children of the book that bear its whole name,
-    `same_given` the different names there with its given name, and `same_surname` likewise.
+    `topics` holds the serials of the head of the entry in which it stands, and of their spouse.
     """
 
     serial: int
@@ -41,11 +36,9 @@ class Sighting(NamedTuple):
     inferred: Inferred | None
     married_names: tuple[Inferred, ...]
     bears_married_name: bool
-    echoes: int
-    label: str
-    namesakes: int
-    same_given: int
-    same_surname: int
+    is_said: bool
+    topics: tuple[int, ...]
+    crowd: Crowd
 
 
 class Merge(NamedTuple):
@@ -111,7 +104,7 @@ class Profile:
         self.roles = _pooled(self.roles, other.roles)
         self.apart = _pooled(self.apart, other.apart)
         self.broods = _pooled(self.broods, other.broods)
-        self.company = _pooled(self.company, other.company, 5 * _COMPANY)
+        self.company = _pooled(self.company, other.company, _MOST_COMPANY)
         self.sex = self.sex or other.sex
         self.birth, self.death = _surer(self.birth, other.birth), _surer(self.death, other.death)
         self.born_about = (self.birth and self.birth.year) or self.born_about or other.born_about
@@ -138,53 +131,30 @@ def _shared(values: frozenset[T]) -> frozenset[T]:
 
 def make_profiles(mentions: Sequence[Mention], book: str) -> list[Profile]:
     """A profile for each mention of one book."""
-    labels = [_label(mention) for mention in mentions]
-    bearers = Counter(
-        label
-        for label, mention in zip(labels, mentions, strict=True)
-        if mention.role in (Role.HEAD, Role.CHILD)
-    )
-    whole = [label.partition(" ") for label in set(labels) if label[0] != " " != label[-1]]
-    by_given, by_surname = Counter(name[0] for name in whole), Counter(name[2] for name in whole)
-    latest: dict[str, int] = {}
-    profiles = []
-    for i, (mention, label) in enumerate(zip(mentions, labels, strict=True)):
-        if i % (_COMPANY // 2) == 0:
-            near = labels[max(i - _COMPANY // 4, 0) : i + _COMPANY * 3 // 4]
-            company = frozenset(name for name in near if name[0] != " " != name[-1])
-        given, surname = label.split(" ")
-        echoes = latest.get(given or " " + surname, -1)
-        latest[given] = latest[" " + surname] = mention.serial
-        sighting = Sighting(
-            mention.serial, book, mention.offset, mention.role, mention.parts, mention.inferred,
-            mention.married_names, mention.bears_married_name, echoes, label, bearers[label],
-            by_given[given], by_surname[surname],
-        )  # fmt: skip
-        profiles.append(_profile(mention, sighting, company))
-    return profiles
+    return [_profile(m, book, crowd) for m, crowd in zip(mentions, crowds(mentions), strict=True)]
 
 
-def _label(mention: Mention) -> str:
-    """A key that a whole name shares with its variants."""
-    parts = mention.parts
-    surname = parts.surname or (mention.inferred.surname if mention.inferred else "")
-    return intern(
-        f"{given_sound(parts.given[0] if parts.given else '')} {sound_of(key_of(surname))}"
-    )
+def _sighting(mention: Mention, book: str, crowd: Crowd) -> Sighting:
+    topics = (mention.topic, *mention.topic.spouses[-1:]) if mention.topic else ()
+    return Sighting(
+        mention.serial, book, mention.offset, mention.role, mention.parts, mention.inferred,
+        mention.married_names, mention.bears_married_name, mention.is_said,
+        tuple(topic.serial for topic in topics if topic.serial < mention.serial), crowd,
+    )  # fmt: skip
 
 
-def _profile(mention: Mention, sighting: Sighting, company: frozenset[str]) -> Profile:
+def _profile(mention: Mention, book: str, crowd: Crowd) -> Profile:
     if mention.type == PERSON:
         given = tuple(map(key_of, mention.parts.given))
         surnames = frozenset(name for name in _surnames(mention) if name.key)
     else:
         given, surnames = organization_words(mention.parts.surname), frozenset()
-    clues = frozenset(clues_of(mention, sighting.book))
+    clues = frozenset(clues_of(mention, book))
     kin = (*mention.parents, *mention.spouses, *mention.children, *mention.other_kin)
     dates = {event: date for event, date in mention.events if date.year}
     return Profile(
         mention.type,
-        [sighting],
+        [_sighting(mention, book, crowd)],
         _shared(frozenset([given] if given and all(given) else [])),
         _shared(surnames),
         mention.sex,
@@ -193,7 +163,7 @@ def _profile(mention: Mention, sighting: Sighting, company: frozenset[str]) -> P
         _shared(frozenset([mention.role])),
         frozenset(relative.serial for relative in kin[:_MOST_CLUES]),
         _shared(frozenset(() if mention.brood is None else [mention.brood])),
-        company,
+        crowd.company,
         dates.get(Event.BIRTH),
         dates.get(Event.DEATH),
         _born_about(mention),
@@ -206,9 +176,7 @@ def _surnames(mention: Mention) -> Iterator[Surname]:
     yield Surname(key_of(parts.surname), married=mention.bears_married_name)
     yield Surname(key_of(parts.maiden))
     if mention.inferred:
-        # The Hale of "Amos and Ruth Hale" is as good as printed.
-        is_shared = any(wife.offset == mention.inferred.evidence for wife in mention.spouses)
-        yield Surname(key_of(mention.inferred.surname), inferred=not is_shared)
+        yield Surname(key_of(mention.inferred.surname), inferred=not mention.inferred.sure)
     for name in mention.married_names:
         yield Surname(key_of(name.surname), married=True, inferred=True)
 

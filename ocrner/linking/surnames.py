@@ -60,7 +60,7 @@ def infer_surnames(mentions: Sequence[Mention], headings: Iterable[Heading]) -> 
         if mention.parts.inverted:
             heading, last_used = Inferred(mention.parts.surname, mention.offset), mention.offset
         _inherit(mention, heading)
-        if mention.inferred == heading:
+        if mention.inferred and heading and mention.inferred.evidence == heading.evidence:
             last_used = mention.offset
     for mention in mentions:
         if mention.sex == FEMALE:
@@ -70,9 +70,9 @@ def infer_surnames(mentions: Sequence[Mention], headings: Iterable[Heading]) -> 
 def birth_surname(mention: Mention) -> Inferred | None:
     """The surname with which the person was born, as far as this mention tells."""
     if mention.parts.maiden:
-        return Inferred(mention.parts.maiden, mention.offset)
+        return Inferred(mention.parts.maiden, mention.offset, sure=True)
     if mention.parts.surname and not mention.bears_married_name:
-        return Inferred(mention.parts.surname, mention.offset)
+        return Inferred(mention.parts.surname, mention.offset, sure=True)
     return mention.inferred
 
 
@@ -94,9 +94,10 @@ def _settle_lone_words(mentions: Sequence[Mention]) -> None:
         if len(parts.given) + bool(parts.surname) != 1 or parts.husband or parts.maiden:
             continue
         key = key_of(parts.surname or parts.given[0])
-        if _is_called_by_given_name(mention):
+        habit = as_given[plain_spelling(key)]
+        if _is_called_by_given_name(mention) and (habit > 0 or mention.role is not Role.PROSE):
             is_given = True
-        elif habit := as_given[plain_spelling(key)]:
+        elif habit:
             is_given = habit > 0
         else:
             is_record = mention.role is Role.HEAD and mention.after.cues.startswith(", ")
@@ -113,7 +114,10 @@ def _settle_lone_words(mentions: Sequence[Mention]) -> None:
 def _is_called_by_given_name(mention: Mention) -> bool:
     is_partner = mention.role is Role.PARENT and mention.spouses
     is_kin = mention.role in (Role.CHILD, Role.ANCESTOR) or mention.parents
-    return bool(is_kin or is_partner or mention.is_ditto)
+    is_addressed = (
+        mention.parts.titles and mention.parts.surname and mention.role is not Role.ANCESTOR
+    )
+    return bool(is_kin or is_partner or mention.is_ditto) and not is_addressed
 
 
 def _share_couples_surname(wife: Mention) -> None:
@@ -126,7 +130,7 @@ def _share_couples_surname(wife: Mention) -> None:
         if husband.parts.surname:
             wife.bears_married_name |= _are_alike(husband.parts.surname, surname)
         elif husband.serial == wife.serial - 1 or "WIFE" in husband.before.cues:
-            husband.inferred = Inferred(surname, wife.offset)
+            husband.inferred = Inferred(surname, wife.offset, sure=True)
             wife.bears_married_name = True
 
 
@@ -141,11 +145,14 @@ def _inherit(mention: Mention, heading: Inferred | None) -> None:
     if birth_surname(mention) or not mention.parts.given:
         return
     if paternal:
-        mention.inferred = paternal
+        is_named_with = (
+            father is not None and father.role is Role.PARENT and father.serial > mention.serial
+        )
+        mention.inferred = paternal._replace(sure=is_named_with and paternal.sure)
     elif mention.role in (Role.PARENT, Role.ANCESTOR):
         mention.inferred = _from_descendant(mention)
     elif mention.is_ditto or (mention.role is Role.HEAD and not mention.parts.surname):
-        mention.inferred = heading
+        mention.inferred = heading and heading._replace(sure=mention.is_ditto)
     _expand_initial(mention, mention.inferred or heading)
 
 
@@ -186,7 +193,7 @@ def _from_descendant(father: Mention) -> Inferred | None:
             break
         person = person.children[0]
         if surname := birth_surname(person):
-            return surname
+            return surname._replace(sure=surname.sure and person.sex == MALE)
     return None
 
 

@@ -5,8 +5,10 @@ logistic model is fitted to those pairs. Since the pairs depend on the weights, 
 """
 
 import argparse
-from collections.abc import Hashable, Sequence
+import re
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,17 +23,18 @@ from ocrner.linking.evidence import Evidence
 from ocrner.linking.judge import Judge
 from ocrner.linking.profiles import Profile
 from ocrner.linking.resolve import resolve
-from ocrner.page import NamedPage
+from ocrner.page import Name, NamedPage, Page
 from ocrner.pagefile import read_pages
 
 TRAINING_FILES = "genealogy/train.jsonl.gz", "genealogy/cross-book-train.jsonl.gz"
+_MARKED = re.compile(r"([^\[]*)(?:\[([^|]+)\|(\w*)\])?")
 _PASSES = 3
-_PULL = 1.0
+_PULL = 3.0
 
 # Where the weights start, and whither they are pulled: a few books show too few cases of each.
 # A piece of evidence takes the value of the first phrase that it contains.
 _PRIORS = {
-    "whole name, nearby": -1.0,
+    "whole name, nearby": -0.5,
     ", nearby": -1.0,
     "far apart": -6.0,
     "same book": 2.5,
@@ -48,8 +51,10 @@ _PRIORS = {
     "died young": -3.0,
     "before the birth": -1.0,
     "years apart": -2.0,
+    "the said": 1.0,
     "namesakes": -0.7,
     "many of this": -0.5,
+    "large family": -0.5,
 }
 
 
@@ -126,11 +131,25 @@ def _bounds(name: str, without: str) -> tuple[float | None, float | None]:
     """Agreement never tells against a merge, nor disagreement for it."""
     if name.startswith(f"{without}:"):
         return 0, 0
+    if "namesakes" in name:
+        return None, -0.5
     return 0 if ": same " in name else None, 0 if ": other " in name else None
 
 
+def invented_pages() -> Iterator[NamedPage]:
+    passages = (resources.files("ocrner.training") / "linker_passages.txt").read_text("utf-8")
+    for number, passage in enumerate(passages.split("\n==\n")[1:], 1):
+        book, text, names = f"invented-{number}", "", []
+        for before, name, entity in _MARKED.findall(passage):
+            start = len(text) + len(before)
+            text += before + name
+            if name:
+                names.append(Name(start, len(text), entity=entity or None))
+        yield NamedPage(Page(book, text, book), tuple(names), notes={"group": book, "work": book})
+
+
 def read_training_pages(data: Path) -> list[NamedPage]:
-    return [page for file in TRAINING_FILES for page in read_pages(data / file)]
+    return [*invented_pages(), *(p for file in TRAINING_FILES for p in read_pages(data / file))]
 
 
 def main() -> None:
