@@ -15,7 +15,7 @@ from ocrner.training.recipe import TYPES, Material, Recipe, lessons
 
 LABELS = Path(__file__).parents[1] / "labels"
 # The neural voter reads this many tokens, then a few more, gently, with the set-aside works added.
-TOKENS, LAST_TOKENS, LAST_RATE = 13_000_000, 1_000_000, 6e-4
+TOKENS, LAST_TOKENS, LAST_RATE = 14_000_000, 1_000_000, 6e-4
 
 
 def main() -> None:

@@ -43,7 +43,7 @@ def _clusters(words: Ints, uses: Ints) -> Ints:
     rank = np.minimum(np.argsort(np.argsort(-uses, kind="stable")), _CONTEXT_WORDS)
     contexts = np.zeros((len(uses), len(_CONTEXT), _CONTEXT_WORDS + 1), np.float32)
     for column, offset in enumerate(_CONTEXT):
-        np.add.at(contexts, (words, column, rank[shifted(words, offset)]), 1)
+        np.add.at(contexts[:, column], (words, rank[shifted(words, offset)]), 1)
     profiles = np.sqrt(contexts.reshape(len(uses), -1) / uses[:, None])
     count = min(len(uses) // _WORDS_A_CLUSTER + 1, _MOST_CLUSTERS)
     return np.asarray(MiniBatchKMeans(count, random_state=0).fit_predict(profiles))

@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 from operator import or_
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ocrner.extraction.tokens import Flags, Gap, Ints, Tokens, shifted
 from ocrner.wordlists import fold
@@ -36,12 +37,12 @@ class Lexicon:
             self.words.setdefault(word, len(self.words)) for word in map(_word, tokens.forms)
         ]
         self.word_ids = self.spread(numbers)
-        self._magnitudes: dict[str, np.ndarray] = {}
+        self._magnitudes: dict[str, NDArray[np.int8]] = {}
 
     def spread(self, per_form: list[int]) -> Ints:
-        return np.array(per_form, np.intp)[self.tokens.form_ids]
+        return np.take(np.array(per_form, np.intp), self.tokens.form_ids)
 
-    def magnitude(self, name: str) -> np.ndarray:
+    def magnitude(self, name: str) -> NDArray[np.int8]:
         """How many digits each token's count in a list has; 0 where it is not listed."""
         if name not in self._magnitudes:
             entries = self.lists[name]
@@ -71,7 +72,7 @@ class Lexicon:
     @cached_property
     def likely_place(self) -> Flags:
         """Places, less the many villages that share a common given name."""
-        return self.listed("places") & (self.magnitude("given") < self.magnitude("places") + 4)
+        return self.listed("places") & (self.magnitude("given") < self.magnitude("places") + 3)
 
     @cached_property
     def dots(self) -> Flags:

@@ -39,7 +39,8 @@ TRAINED: dict[str, Callable[["Model"], Voter]] = {
 
 class Model:
     def __init__(self, location: AnyPath | None = None) -> None:
-        self.folder = folder = SHIPPED if location is None else Path(location)
+        folder = SHIPPED if location is None else Path(location)
+        self.folder: Path = folder
         if not (folder / MANIFEST).is_file():
             raise OcrnerError(f"{folder}: no {MANIFEST}; give a folder made by `ocrner train`")
         try:
@@ -54,7 +55,7 @@ class Model:
             }
         except (ValueError, LookupError, TypeError, AttributeError):
             raise self._damaged(MANIFEST) from None
-        self.voter = cache(self._load)
+        self.voter: Callable[[str], Voter] = cache(self._load)
 
     def all_voters(self) -> dict[str, Voter]:
         return {name: self.voter(name) for name in self.voters}

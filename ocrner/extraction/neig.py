@@ -36,4 +36,5 @@ def bursty_words(book: Book) -> Flags:
     residual = np.log2(pages_by_chance / pages)
     possible = candidates(book)
     least = np.quantile(residual[possible], 1 - _SHARE_KEPT) if possible.any() else 0
-    return possible & (residual >= least) & (residual > 0)
+    bursty: Flags = possible & (residual >= least) & (residual > 0)
+    return bursty

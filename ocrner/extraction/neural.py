@@ -9,7 +9,7 @@ from ocrner.extraction.ballot import Ballot
 from ocrner.extraction.book import Book
 from ocrner.extraction.linear import Crf
 
-_CORE, _MARGIN = 160, 16
+_CORE, _MARGIN = 224, 14
 _WINDOWS_AT_ONCE = 32
 
 

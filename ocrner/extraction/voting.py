@@ -1,13 +1,14 @@
 """From the voters' ballots to names that never overlap."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ocrner.extraction.ballot import Ballot, without_overlaps
 from ocrner.extraction.ensemble import Ensemble
-from ocrner.extraction.tokens import Span, Tokens, runs, shifted
+from ocrner.extraction.tokens import Flags, Span, Tokens, runs, shifted
 
 # Sums of weights such as 0.1 + 0.7 must still reach a threshold of 0.8.
 _ROUNDING = 1e-9
@@ -18,6 +19,14 @@ class Tally(NamedTuple):
 
     votes: float
     support: float
+
+
+class _TokenVotes(NamedTuple):
+    """For each token: the votes for its best type, that type, and if it goes on with a name."""
+
+    votes: np.ndarray
+    types: np.ndarray
+    joined: Flags
 
 
 class Election:
@@ -39,8 +48,10 @@ class Election:
 
     def names(self, threshold: float, grain: str) -> list[Span]:
         enough = threshold - _ROUNDING
-        if grain == "fine":
-            return list(_by_token(self._tokens, self.tallies, enough))
+        if grain == "fine" and self.tallies:
+            votes, types, joined = self._by_token
+            found = ((first, stop, types[first]) for first, stop in runs(votes >= enough, joined))
+            return [span for run in found if (span := self._tokens.trimmed(*run))]
         return [span for span in self.candidates if self.tallies[span].votes >= enough]
 
     def support(self, span: Span) -> float:
@@ -49,21 +60,19 @@ class Election:
     def _strength(self, span: Span) -> tuple[Tally, int, int]:
         return self.tallies[span], span.stop - span.first, -span.first
 
-
-def _by_token(tokens: Tokens, tallies: Mapping[Span, Tally], enough: float) -> Iterable[Span]:
-    """Runs of tokens with enough votes, parted where most of those votes start or end a name."""
-    types = sorted({span.type for span in tallies})
-    if not types:
-        return
-    starting, stopping = np.zeros((2, len(tokens) + 1, len(types)))
-    for (first, stop, type_), tally in tallies.items():
-        starting[first, types.index(type_)] += tally.votes
-        stopping[stop, types.index(type_)] += tally.votes
-    covering = np.cumsum(starting - stopping, axis=0)
-    positions, best = np.arange(len(covering)), covering.argmax(1)
-    votes = covering[positions, best]
-    going_on = votes - starting[positions, best]
-    joined = 2 * going_on >= np.maximum(votes, shifted(votes, -1)) - _ROUNDING
-    for first, stop in runs(votes >= enough, joined & (best == shifted(best, -1))):
-        if span := tokens.trimmed(first, stop, types[best[first]]):
-            yield span
+    @cached_property
+    def _by_token(self) -> _TokenVotes:
+        types = sorted({span.type for span in self.tallies})
+        starting, stopping = np.zeros((2, len(self._tokens) + 1, len(types)))
+        for (first, stop, type_), tally in self.tallies.items():
+            starting[first, types.index(type_)] += tally.votes
+            stopping[stop, types.index(type_)] += tally.votes
+        covering = np.cumsum(starting - stopping, axis=0)
+        positions, best = np.arange(len(covering)), covering.argmax(1)
+        votes = covering[positions, best]
+        # Neighbours part where most of the votes for either start or end a name between them.
+        going_on = votes - starting[positions, best]
+        joined = 2 * going_on >= np.maximum(votes, shifted(votes, -1)) - _ROUNDING
+        return _TokenVotes(
+            votes, np.array(types, object)[best], joined & (best == shifted(best, -1))
+        )

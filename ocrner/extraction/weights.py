@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ocrner.extraction.book import Book
 from ocrner.extraction.chain import Floats
 from ocrner.extraction.features import Keys, Templates
-from ocrner.extraction.tokens import Ints
 
 _BUCKET_BITS = 18
 _BUCKET_SHIFT = np.uint64(64 - _BUCKET_BITS)
@@ -26,9 +26,9 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.keys)
 
-    def numbers(self, keys: Keys) -> Ints:
+    def numbers(self, keys: Keys) -> NDArray[np.int32]:
         # Most keys are first in their bucket, which is much quicker to try than a search.
-        at: Ints = self._bucket_starts.take((keys >> _BUCKET_SHIFT).view(np.int64))
+        at = self._bucket_starts.take((keys >> _BUCKET_SHIFT).view(np.int64))
         further = self._padded.take(at) < keys
         at[further] = self._padded.searchsorted(keys[further])
         at[self._padded.take(at) != keys] = len(self)

@@ -11,6 +11,7 @@ import pycrfsuite
 from scipy.sparse import csr_matrix
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from ocrner.evaluation.polls import Labelled
 from ocrner.extraction import tags
@@ -78,7 +79,11 @@ class LinearFitter:
         )
         table = np.zeros((matrix.shape[1], self._tag_count))
         if len(seen := np.unique(wanted)) > 1:
-            with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            # The vectors are too short for threads to help, and on a busy machine they stall.
+            with (
+                threadpool_limits(1),
+                warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+            ):
                 fitted = LogisticRegression(fit_intercept=False, **_MEMM_SETTINGS).fit(
                     matrix, wanted
                 )

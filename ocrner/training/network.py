@@ -3,13 +3,9 @@
 import io
 import warnings
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
-import onnx
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from ocrner.extraction import tags
@@ -20,9 +16,9 @@ from ocrner.extraction.weights import Vocabulary, Weights
 from ocrner.report import Report
 from ocrner.training.examples import Examples
 
-_WIDTH, _HIDDEN, _LAYERS = 96, 128, 2
+_WIDTH, _HIDDEN, _LAYERS = 96, 96, 2
 _WINDOW, _BATCH = 64, 32
-_DROPOUT, _FEATURE_DROPOUT = 0.2, 0.08
+_DROPOUT, _FEATURE_DROPOUT = 0.15, 0.08
 # Hiding how a word is spelt teaches the network to know names that it never saw by their context.
 _WORD_DROPOUT, _SPELLING_DROPOUT = 0.3, 0.12
 _SPELLINGS = ("word", "start", "end")
@@ -30,7 +26,7 @@ _SPELLINGS = ("word", "start", "end")
 _NAMELESS = 0.4
 
 
-class _Network(nn.Module):
+class _Network(nn.Module):  # type: ignore[misc]
     def __init__(self, tag_count: int) -> None:
         super().__init__()
         self.dropout = nn.Dropout(_DROPOUT)
@@ -88,23 +84,18 @@ class NeuralFitter:
         )
         exported = io.BytesIO()
         # The newer exporter fixes an LSTM's length; the older warns of that and of its own age.
-        with warnings.catch_warnings(action="ignore"), TemporaryDirectory() as folder:
+        with warnings.catch_warnings(action="ignore"):
             torch.onnx.export(
                 self.network.eval(),
                 (torch.zeros(_WINDOW, 1, _WIDTH),),
-                exported,  # type: ignore[arg-type]
+                exported,
                 input_names=["vectors"],
                 dynamic_axes={"vectors": {0: "position", 1: "window"}},
                 opset_version=17,
                 dynamo=False,
             )
-            # Seven-bit weights cannot overflow the fast integer instructions of older processors.
-            small = Path(folder, "network.onnx")
-            network = onnx.load_from_string(exported.getvalue())
-            quantize_dynamic(network, small, ["LSTM"], per_channel=True, reduce_range=True)
-            return Neural(
-                Crf(self.types, weights, self.steps.numpy(force=True).copy()), small.read_bytes()
-            )
+        tagger = Crf(self.types, weights, self.steps.numpy(force=True).copy())
+        return Neural(tagger, exported.getvalue())
 
     def _batches(
         self, sources: Sequence[tuple[Examples, float]], count: int

@@ -22,7 +22,7 @@ Pages = Sequence[NamedPage]
 
 TYPES = (PERSON,)
 _GENERATED_BOOKS, _GENERATED_FOR_LINEAR = 4000, 500
-_NOISE_LEVELS = (0.5, 1.0, 1.0, 2.0)
+_NOISE_LEVELS = (0.25, 0.5, 1.0, 1.5)
 _INTERLEAVED_PAGES = 0.05
 # Excerpts are bound into books of these lengths, as real books range from a page to hundreds.
 _BOOK_LENGTHS = (1, 2, 3, 4, 8, 40)

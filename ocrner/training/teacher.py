@@ -64,14 +64,13 @@ class Teacher:
             optimiser.zero_grad()
             schedule.step()
 
-    @torch.inference_mode()
     def label(self, page: Page) -> NamedPage:
         book = Book([page], wordlists.load())
         tokens = book.tokens
         pieces = self._pieces(tokens)
         core, margin = 200, 12
         scores = []
-        self.encoder.eval()
+        self.encoder.eval().requires_grad_(False)
         for first in range(0, len(pieces.ids), core):
             before = min(first, margin)
             ids = self._framed(pieces.ids[first - before : first + core + margin])

@@ -60,7 +60,8 @@ def best_for(goal: Goal, polls: Sequence[Poll], weighed: Ensemble) -> Ensemble:
     options = [replace(weighed, threshold=t, grain=grain) for grain in GRAINS for t in THRESHOLDS]
     merits = [goal.merit(counts.rates) for counts in measure(polls, options, goal.grain)]
     # Few pages leave many options level; the middle one is the safest on other pages.
-    level = [option for option, merit in zip(options, merits, strict=True) if merit == max(merits)]
+    best = max(merits)
+    level = [option for option, merit in zip(options, merits, strict=True) if merit == best]
     level = [option for option in level if option.grain == level[0].grain]
     return calibrated(level[len(level) // 2], polls)
 

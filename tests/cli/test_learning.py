@@ -10,7 +10,7 @@ def test_extract_then_eval(cli):
     assert (code, err) == (0, "")
     error, heading, coarse, *rest = out.splitlines()
     assert error.startswith(("missed", "wrong"))
-    assert (heading, coarse.split()[:2]) == ("all: 41 names", ["coarse", "P"])
+    assert (heading, coarse.split()[:2]) == ("all: 39 names", ["coarse", "P"])
     assert "wife: 2 names" in rest
 
 
@@ -20,7 +20,7 @@ def test_eval_as_json(cli):
 
 
 def test_train_then_tune_then_extract(cli):
-    assert cli("train", CASES, "-o", "model")[1].startswith("Learnt from 41 names: person.")
+    assert cli("train", CASES, "-o", "model")[1].startswith("Learnt from 39 names: person.")
     code, out, _ = cli("tune", CASES, "--min-precision", 90, "-o", "e.toml", "--model", "model")
     assert (code, out.split()[0]) == (0, "Expect")
     assert (
