@@ -40,7 +40,8 @@ class Lexicon:
         self._magnitudes: dict[str, NDArray[np.int8]] = {}
 
     def spread(self, per_form: list[int]) -> Ints:
-        return np.take(np.array(per_form, np.intp), self.tokens.form_ids)
+        values: Ints = np.array(per_form, np.intp)[self.tokens.form_ids]
+        return values
 
     def magnitude(self, name: str) -> NDArray[np.int8]:
         """How many digits each token's count in a list has; 0 where it is not listed."""
