@@ -33,7 +33,7 @@ def by_ingredient(data: Path, dev: list[Labelled], names: Sequence[str]) -> Iter
         if name in INGREDIENTS:
             label = f"{'without' if getattr(recipe, name) else 'with'} {name}"
             recipe = replace(recipe, **{name: not getattr(recipe, name)})
-        material = Material(data, ROOT / "labels", recipe)
+        material = Material(data, ROOT / "labels", recipe, TOKENS)
         fitter = material.neural_fitter()
         fitter.train(lessons(fitter, material.sources.values()), TOKENS, Report())
         voters, alone = {"neural": fitter.voter()}, Ensemble({"neural": 1}, 1)

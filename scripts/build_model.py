@@ -15,7 +15,7 @@ from ocrner.training.recipe import TYPES, Material, Recipe, lessons
 
 LABELS = Path(__file__).parents[1] / "labels"
 # The neural voter reads this many tokens, then a few more, gently, with the set-aside works added.
-TOKENS, LAST_TOKENS, LAST_RATE = 14_000_000, 1_000_000, 6e-4
+TOKENS, LAST_TOKENS, LAST_RATE = 15_000_000, 1_000_000, 6e-4
 
 
 def main() -> None:
@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--output", "-o", type=Path, default=SHIPPED)
     options = parser.parse_args()
-    material = Material(options.data, LABELS, Recipe())
+    material = Material(options.data, LABELS, Recipe(), TOKENS)
     set_aside = list(map(Labelled.of, material.set_aside))
     untrained = {name: make() for name, make in UNTRAINED.items()}
     fitter = material.neural_fitter()

@@ -11,7 +11,7 @@ from ocrner.training.synthetic import unmark
 
 Book = list[NamedPage]
 
-# Kept from the word lists, the teacher and the voters while settings are chosen. None of these
+# Kept from the word lists and the voters while settings are chosen. None of these
 # is among the unlabelled books, so they show how the model does on works that it never saw.
 SET_ASIDE = frozenset(
     {

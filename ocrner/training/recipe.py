@@ -21,7 +21,8 @@ from ocrner.training.synthetic import generate_books
 Pages = Sequence[NamedPage]
 
 TYPES = (PERSON,)
-_GENERATED_BOOKS, _GENERATED_FOR_LINEAR = 4000, 500
+_TOKENS_A_GENERATED_BOOK = 3000
+_GENERATED_FOR_LINEAR = 400
 _NOISE_LEVELS = (0.25, 0.5, 1.0, 1.5)
 _INTERLEAVED_PAGES = 0.05
 # Excerpts are bound into books of these lengths, as real books range from a page to hundreds.
@@ -37,7 +38,6 @@ class Recipe:
     written: bool = True
     noise: bool = True
     generated: bool = True
-    teacher: bool = False
     adaptation: bool = True
     clgin: bool = False
 
@@ -54,16 +54,20 @@ class Source(NamedTuple):
 
 
 class Material:
-    """`labels` is the project's own folder of labels and invented pages."""
+    """`labels` is the project's own folder of labels and invented pages.
 
-    def __init__(self, data: Path, labels: Path, recipe: Recipe) -> None:
+    `tokens` is how many the neural voter will read, and so sets how much is worth generating.
+    """
+
+    def __init__(self, data: Path, labels: Path, recipe: Recipe, tokens: int) -> None:
         self.recipe, self._rng = recipe, Random(0)
         labelled, self.set_aside = corpus.labelled_books(data)
         whole = corpus.unlabelled_books(data)
         more = corpus.excerpts(whole, labels / "books.jsonl") if recipe.more_labels else []
-        taught = corpus.excerpts(whole, labels / "teacher.jsonl") if recipe.teacher else []
         written = corpus.written_books(labels / "written") if recipe.written else []
-        generated = generate_books(_GENERATED_BOOKS if recipe.generated else 0, seed=0)
+        generated = generate_books(
+            tokens // _TOKENS_A_GENERATED_BOOK if recipe.generated else 0, seed=0
+        )
         again = [*labelled, *labelled, *written, *written, *self._bound(more)]
         self.sources = {
             "labelled": Source(self._read(labelled), 1.0),
@@ -71,7 +75,6 @@ class Material:
             "written": Source(self._read(written), 1.0),
             "noisy": Source(self._read(again, noisy=1), 1.8),
             "generated": Source(self._read(generated, noisy=0.5), 3.5),
-            "taught": Source(self._read(self._bound(taught), noisy=0.2), 1.4),
         }
 
     def set_aside_source(self) -> Source:

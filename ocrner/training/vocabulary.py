@@ -24,7 +24,7 @@ def dictionary_rules() -> dict[str, Rule]:
         "listed_surname": _capitalised(_draw(surnames, 0.95)),
         "rare_surname": _capitalised(_draw(old_surnames, 0)),
         "coined_surname": _capitalised(_coined(_draw(old_surnames, 0))),
-        "sorted_surname": _capitalised(_alphabetical(surnames)),
+        "next_surname": _capitalised(_alphabetical(surnames)),
         "listed_place": _capitalised(_draw(villages, 0)),
         "coined_place": _capitalised(_coined(_draw(villages, 0))),
         "word": _draw({word: count for word, count in words.items() if len(word) > 3}, 0.5),
@@ -71,7 +71,7 @@ def _alphabetical(counts: Mapping[str, int]) -> Rule:
     surnames = sorted(word for word, count in counts.items() if count == 1 or count > 500)
 
     def following(writer: Writer) -> str:
-        earlier, rng = writer.used["sorted_surname"], writer.rng
+        earlier, rng = writer.used["next_surname"], writer.rng
         if not earlier:
             earlier.append(rng.choice(surnames))
         elif rng.random() < 0.6:
