@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -84,20 +84,19 @@ def _clue_keys(profile: Profile, stems: Sequence[str]) -> list[Hashable]:
 
 class _Index:
     def __init__(self) -> None:
-        # Dictionaries as sets that keep their order.
-        self.filed: defaultdict[Hashable, dict[Profile, None]] = defaultdict(dict)
+        self.filed: defaultdict[Hashable, list[Profile]] = defaultdict(list)
 
-    def file(self, profile: Profile, keys: Sequence[Hashable]) -> None:
+    def file(self, profile: Profile, keys: Sequence[Hashable], again: bool = False) -> None:
         for key in keys:
             latest = self.filed[key]
-            latest.pop(profile, None)
-            latest[profile] = None
+            if again and profile in latest[-_DEPTH:]:
+                del latest[latest.index(profile, -_DEPTH)]
+            latest.append(profile)
 
     def find(self, keys: Sequence[Hashable]) -> list[Profile]:
         found: set[Profile] = set()
-        for key in keys:
-            if latest := self.filed.get(key):
-                found.update(islice(reversed(latest), _DEPTH))
+        for latest in filter(None, map(self.filed.get, keys)):
+            found.update(latest[-_DEPTH:])
         return sorted(found, key=attrgetter("serial"))
 
 
@@ -112,7 +111,7 @@ def pairs_in_book(profiles: Sequence[Profile], by_clues: bool) -> Iterator[Pair]
             found = index.find((*keys.sought, *clue_keys, *profile.sightings[0].topics))
             yield from ((other, profile) for other in found)
             index.file(profile, clue_keys)
-        index.file(profile, (serial, *keys.filed))
+        index.file(profile, (serial, *keys.filed), again=serial != profile.serial)
 
 
 def pairs_across_books(profiles: Sequence[Profile]) -> Iterator[Pair]:

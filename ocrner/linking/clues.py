@@ -14,7 +14,7 @@ from ocrner.linking.lexicon import (
     root_of,
     vocabulary,
 )
-from ocrner.linking.mentions import Mention
+from ocrner.linking.mentions import Event, Mention
 from ocrner.linking.spelling import sound_of
 from ocrner.linking.surnames import birth_surname
 
@@ -57,6 +57,8 @@ RELATIVES = frozenset({Kind.FATHER, Kind.MOTHER, Kind.SPOUSE, Kind.CHILD})
 _GIVEN_NAMES = frozenset(
     {Kind.FATHER_NAME, Kind.MOTHER_NAME, Kind.SPOUSE_NAME, Kind.CHILD_NAME, Kind.SIBLING_NAME}
 )
+_YEAR_OF = {event: Kind(f"year of {event}") for event in Event}
+_DAY_OF = {event: Kind(f"day of {event}") for event in Event}
 _MOST_CHILDREN = 15
 _RAREST = 3
 
@@ -70,7 +72,8 @@ def given_sound(given: str) -> str:
 @cache
 def _common_sounds() -> dict[Hashable, float]:
     shares = sorted((given_share(name), given_sound(name)) for name in given_names())
-    return {sound: -math.log10(share) / _RAREST for share, sound in shares}
+    # In sixteenths, which add up exactly in any order.
+    return {sound: round(-16 * math.log10(share) / _RAREST) / 16 for share, sound in shares}
 
 
 def tellingness(clue: Clue) -> float:
@@ -82,9 +85,9 @@ def clues_of(mention: Mention, book: str) -> Iterator[Clue]:
     yield from _kin_clues(mention)
     for event, date in mention.events:
         if date.year and not date.rough:
-            yield Kind(f"year of {event}"), date.year
+            yield _YEAR_OF[event], date.year
         if date.day:
-            yield Kind(f"day of {event}"), (date.month, date.day)
+            yield _DAY_OF[event], (date.month, date.day)
     if number := mention.number:
         yield Kind.ENTRY_NUMBER if number > _MOST_CHILDREN else Kind.CHILD_NUMBER, (book, number)
     if mention.heads_entry:
@@ -110,16 +113,21 @@ def _kin_clues(mention: Mention) -> Iterator[Clue]:
         else:
             yield from _relative(parent, Kind.FATHER, Kind.FATHER_NAME)
             if (grandfather := parent.father) and grandfather.parts.given:
-                yield Kind.GRANDFATHER_NAME, given_sound(grandfather.parts.given[0])
+                yield _named(Kind.GRANDFATHER_NAME, grandfather.parts.given[0])
     for spouse in mention.spouses:
         yield from _relative(spouse, Kind.SPOUSE, Kind.SPOUSE_NAME, Kind.SPOUSE_SURNAME)
     for child in mention.children[: 2 * _MOST_CHILDREN]:
         yield from _relative(child, Kind.CHILD, Kind.CHILD_NAME)
     for sibling in mention.siblings[:_MOST_CHILDREN]:
         if sibling is not mention and sibling.parts.given:
-            yield Kind.SIBLING_NAME, given_sound(sibling.parts.given[0])
+            yield _named(Kind.SIBLING_NAME, sibling.parts.given[0])
     if husband := mention.parts.husband:
-        yield Kind.SPOUSE_NAME, given_sound(husband[0])
+        yield _named(Kind.SPOUSE_NAME, husband[0])
+
+
+@lru_cache(CACHED_WORDS)
+def _named(kind: Kind, given: str) -> Clue:
+    return kind, given_sound(given)
 
 
 def _relative(
@@ -127,6 +135,6 @@ def _relative(
 ) -> Iterator[Clue]:
     yield person, relative.serial
     if relative.parts.given:
-        yield name, given_sound(relative.parts.given[0])
+        yield _named(name, relative.parts.given[0])
     if surname and (born := birth_surname(relative)):
         yield surname, sound_of(key_of(born.surname))

@@ -13,8 +13,8 @@ from ocrner.linking.blocking import Pair
 from ocrner.linking.judge import Judge
 from ocrner.linking.profiles import Merge, Profile
 
-# In log-odds: a weaker pair is forgotten, and a rival weaker by the margin is no rival.
-WEAKEST_LEAD, _RIVAL_MARGIN = -1.5, 2.5
+# In log-odds: a weaker lead is forgotten, and a rival weaker by the margin is no rival.
+_WEAKEST_LEAD, _PLAUSIBLE, _RIVAL_MARGIN = -3.5, -1.5, 2.5
 _MOST_LEADS = 4
 
 
@@ -23,7 +23,12 @@ class Clusters:
 
     def __init__(self, profiles: Sequence[Profile], judge: Judge) -> None:
         self.judge = judge
-        self.owners = {s.serial: profile for profile in profiles for s in profile.sightings}
+        self.owners: dict[int, Profile] = {}
+        self.adopt(profiles)
+
+    def adopt(self, profiles: Sequence[Profile]) -> None:
+        """Put these in the place of the profiles that held their mentions."""
+        self.owners.update((s.serial, profile) for profile in profiles for s in profile.sightings)
 
     def profiles(self) -> list[Profile]:
         """In order of first mention."""
@@ -33,17 +38,24 @@ class Clusters:
         queue = []
         for earlier, later in pairs:
             verdict = self.judge.weigh(earlier, later)
-            if verdict and verdict[0] > WEAKEST_LEAD:
+            if verdict and verdict[0] > _WEAKEST_LEAD:
                 earlier.leads[later.serial] = later.leads[earlier.serial] = verdict[0]
-                queue.append((-verdict[0], later.serial, -earlier.serial))
-        for profile in self.profiles():
+                if verdict[0] > _PLAUSIBLE:
+                    queue.append((-verdict[0], later.serial, -earlier.serial))
+            elif earlier.leads:
+                earlier.leads.pop(later.serial, None)
+                later.leads.pop(earlier.serial, None)
+        for profile in self.owners.values():
             profile.changed = False
             _trim_leads(profile)
         heapify(queue)
         while queue:
             promised, second, first = heappop(queue)
             earlier, later = _in_order(self.owners[-first], self.owners[second])
-            if earlier is later or not (verdict := self.judge.weigh(earlier, later)):
+            is_hopeful = earlier.changed or later.changed or promised < 0
+            if earlier is later or not is_hopeful:
+                continue
+            if not (verdict := self.judge.weigh(earlier, later)):
                 continue
             odds, evidence = verdict
             if odds < -promised - 0.5:
@@ -51,6 +63,24 @@ class Clusters:
                 heappush(queue, (-odds, second, first))
             elif (probability := self._probability(earlier, later, odds)) > self.judge.threshold:
                 self.join(earlier, later, probability, self.judge.reasons(evidence))
+
+    def candidates(self, profile: Profile) -> list[int]:
+        """The serials of those whom a profile may well be, likeliest first."""
+        leads = sorted(
+            (-odds, serial) for serial, odds in profile.leads.items() if odds > _PLAUSIBLE
+        )
+        weighed = ((s, self.judge.weigh(*_in_order(profile, self.owners[s]))) for _, s in leads)
+        return [serial for serial, verdict in weighed if verdict and verdict[0] > _PLAUSIBLE]
+
+    def open_pairs(self) -> list[Pair]:
+        """The leads of the profiles that have changed since they were last weighed."""
+        pairs = {
+            _in_order(profile, self.owners[serial]): None
+            for profile in self.profiles()
+            if profile.changed
+            for serial in sorted(profile.leads)
+        }
+        return [(earlier, later) for earlier, later in pairs if earlier is not later]
 
     def join(self, one: Profile, other: Profile, probability: float, why: tuple[str, ...]) -> None:
         earlier, later = _in_order(one, other)
@@ -61,6 +91,7 @@ class Clusters:
             self.owners[sighting.serial] = many
         many.absorb(few)
         many.merges.append(merge)
+        many.leads = {s: odds for s, odds in many.leads.items() if self.owners.get(s) is not many}
         _trim_leads(many)
 
     def _probability(self, one: Profile, other: Profile, odds: float) -> float:
@@ -73,16 +104,13 @@ class Clusters:
 
     def _rivalry(self, profile: Profile, match: Profile, odds: float) -> float:
         """The odds, against `match`, that `profile` is somebody whom `match` is not."""
-        leads = (
-            self.owners.get(s)
-            for s, was in sorted(profile.leads.items())
-            if was > odds - _RIVAL_MARGIN
-        )
+        weakest = max(odds - _RIVAL_MARGIN, _PLAUSIBLE)
+        leads = (self.owners.get(s) for s, was in sorted(profile.leads.items()) if was > weakest)
         rivalry = 0.0
         for rival in dict.fromkeys(leads):
             if rival and rival is not profile and rival is not match:
                 both = self.judge.weigh(*_in_order(rival, match))
-                if not both or both[0] < WEAKEST_LEAD:
+                if not both or both[0] < _PLAUSIBLE:
                     verdict = self.judge.weigh(*_in_order(rival, profile))
                     rivalry += math.exp(min(verdict[0] - odds, 50)) if verdict else 0
         return rivalry

@@ -1,12 +1,19 @@
 """The best name for a person, from all the ways in which it is printed."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ocrner import wordlists
-from ocrner.linking.lexicon import given_names, given_share, is_given_name, key_of, surname_share
+from ocrner.linking.lexicon import (
+    CACHED_WORDS,
+    given_names,
+    given_share,
+    is_given_name,
+    key_of,
+    surname_share,
+)
 from ocrner.linking.profiles import Sighting
 from ocrner.linking.spelling import surname_likeness
 
@@ -26,7 +33,7 @@ def full_name(sightings: Sequence[Sighting]) -> FullName:
     """A woman goes under the surname of her birth, and her married names are other headings."""
     parts = [sighting.parts for sighting in sightings]
     given = _best_given(" ".join(p.given) for p in parts)
-    suffix = _commonest(p.suffix for p in parts)
+    suffix = next((p.suffix for p in parts if p.suffix), "")
     printed = _best_surnames(
         s.parts.maiden or ("" if s.bears_married_name else s.parts.surname) for s in sightings
     )
@@ -39,7 +46,7 @@ def full_name(sightings: Sequence[Sighting]) -> FullName:
         name = f"{given}, {suffix}" if suffix else given
         return FullName(name, name)
     husband = "" if given else _best_given(" ".join(p.husband) for p in parts)
-    title = "" if given else _unshouted(_commonest(" ".join(p.titles) for p in parts))
+    title = "" if given else _commonest(" ".join(p.titles) for p in parts)
     front = " ".join(filter(None, (title, given or husband)))
     headings = [", ".join(filter(None, (surname, front, suffix))) for surname in surnames]
     name = ", ".join(filter(None, (f"{front} {surnames[0]}".strip(), suffix)))
@@ -57,6 +64,7 @@ def _source(surname: str, sightings: Sequence[Sighting]) -> tuple[str, int]:
     )
 
 
+@lru_cache(CACHED_WORDS)
 def _unshouted(text: str) -> str:
     """HORTON and HorTon as Horton, McDONALD as McDonald. DeWitt is left as it is."""
     return _SHOUTED.sub(_in_title_case, text)
@@ -68,14 +76,22 @@ def _in_title_case(word: re.Match[str]) -> str:
     return "Mc" * (len(word[0]) > len(letters)) + (letters.capitalize() if is_shouted else letters)
 
 
-def _commonest(values: Iterable[str]) -> str:
-    counts = Counter(filter(None, values))
+def _tally(forms: Iterable[str]) -> dict[str, int]:
+    # A Counter costs more to make than all else that is done for a person named once.
+    counts: dict[str, int] = {}
+    for form in map(_unshouted, filter(None, forms)):
+        counts[form] = counts.get(form, 0) + 1
+    return counts
+
+
+def _commonest(forms: Iterable[str]) -> str:
+    counts = _tally(forms)
     return max(counts, key=counts.__getitem__, default="")
 
 
 def _best_given(forms: Iterable[str]) -> str:
     """Legible before misread, in full before shortened, and then the most printed."""
-    counts = Counter(_unshouted(form) for form in forms if form)
+    counts = _tally(forms)
     if len(counts) < 2:
         return next(iter(counts), "")
 
@@ -96,7 +112,9 @@ def _is_in_full(key: str) -> bool:
 
 def _best_surnames(forms: Iterable[str]) -> list[str]:
     """Each distinct surname in its best spelling: the most printed, then the commonest."""
-    counts = Counter(_unshouted(form) for form in forms if form)
+    counts = _tally(forms)
+    if len(counts) < 2:
+        return list(counts)
     return _distinct(sorted(counts, key=lambda f: (-counts[f], -surname_share(key_of(f)))))
 
 

@@ -12,17 +12,20 @@ from ocrner.linking.variation import Surname
 
 def share_with_relatives(clusters: Clusters) -> None:
     """Relatives who proved to be one confirm each other's kin, and fathers hand down surnames."""
+    owners = clusters.owners
     for profile in clusters.profiles():
         if profile.kinds.isdisjoint(RELATIVES):
             continue
-        clues = frozenset(
-            (kind, clusters.owners[cast(int, value)].serial if kind in RELATIVES else value)
+        stale = [
+            (kind, value)
             for kind, value in profile.clues
-        )
-        if clues != profile.clues:
-            profile.clues, profile.changed = clues, True
+            if kind in RELATIVES and owners[cast(int, value)].serial != value
+        ]
+        if stale:
+            fresh = [(kind, owners[cast(int, value)].serial) for kind, value in stale]
+            profile.clues, profile.changed = profile.clues.difference(stale).union(fresh), True
         if Kind.FATHER in profile.kinds and all(name.married for name in profile.surnames):
-            _inherit(profile, clusters.owners[profile.relatives(Kind.FATHER)[0]])
+            _inherit(profile, owners[profile.relatives(Kind.FATHER)[0]])
 
 
 def _inherit(child: Profile, father: Profile) -> None:

@@ -14,10 +14,11 @@ from ocrner.linking.judge import Judge, shipped_judge
 from ocrner.linking.lexicon import key_of
 from ocrner.linking.people import Link, Linked, Person, Place
 from ocrner.linking.profiles import Profile
-from ocrner.linking.resolve import resolve
+from ocrner.linking.resolve import resolve, without_collection
 from ocrner.page import PERSON, NamedPage
 
 
+@without_collection()
 def link(
     pages: Sequence[NamedPage], executor: Executor | None = None, *, judge: Judge | None = None
 ) -> Linked:
@@ -35,7 +36,7 @@ class _Census:
 
     def __init__(self, books: Sequence[Book], clusters: Clusters) -> None:
         self.books = {book.name: book for book in books}
-        self.owners = clusters.owners
+        self.clusters, self.owners = clusters, clusters.owners
         self.pages = [named for book in books for named in book.pages]
         self.mentions = [(named.page, name) for named in self.pages for name in named.names]
         self.ids: dict[Profile, str] = {}
@@ -71,7 +72,7 @@ class _Census:
             named.other_headings,
             self._others(profile, profile.relatives(Kind.FATHER, Kind.MOTHER)),
             self._others(profile, profile.relatives(Kind.SPOUSE)),
-            self._others(profile, sorted(profile.leads, key=lambda s: (-profile.leads[s], s))),
+            self._others(profile, self.clusters.candidates(profile)),
             tuple(
                 Link(self._place(m.later), self._place(m.earlier), m.probability, m.reasons)
                 for m in sorted(profile.merges)
@@ -89,6 +90,8 @@ class _Census:
         return FullName(longest, longest)
 
     def _others(self, profile: Profile, serials: Sequence[int]) -> tuple[str, ...]:
+        if not serials:
+            return ()
         others = dict.fromkeys(self.owners[serial] for serial in serials)
         return tuple(self.ids[other] for other in others if other is not profile)
 

@@ -54,8 +54,8 @@ class Merge(NamedTuple):
 class Profile:
     """`apart` holds the serials of mentions that are surely somebody else, such as kin.
 
-    `company` holds the names printed near, `leads` the log-odds of profiles that this may yet be,
-    and `kinds` the kinds of its `clues`.
+    `serial` is the first mention's, `company` holds the names printed near, `leads` the log-odds
+    of profiles that this may yet be, and `kinds` the kinds of its `clues`.
     """
 
     type: str
@@ -66,26 +66,27 @@ class Profile:
     clues: frozenset[Clue] = frozenset()
     kinds: frozenset[Kind] = frozenset()
     roles: frozenset[Role] = frozenset()
-    apart: frozenset[int] = frozenset()
+    apart: tuple[int, ...] = ()
     broods: frozenset[int] = frozenset()
     company: frozenset[str] = frozenset()
     birth: Date | None = None
     death: Date | None = None
     born_about: int | None = None
     years: tuple[int, int] | None = None
+    serial: int = 0
     has_alias: bool = False
     changed: bool = True
     leads: dict[int, float] = field(default_factory=dict)
     merges: list[Merge] = field(default_factory=list)
 
-    @property
-    def serial(self) -> int:
-        return self.sightings[0].serial
-
     def last_before(self, serial: int) -> Sighting:
+        if self.sightings[-1].serial < serial:
+            return self.sightings[-1]
         return self.sightings[max(bisect_left(self.sightings, (serial,)) - 1, 0)]
 
     def includes(self, serial: int) -> bool:
+        if not self.serial <= serial <= self.sightings[-1].serial:
+            return False
         return self.last_before(serial + 1).serial == serial
 
     def relatives(self, *kinds: Kind) -> list[int]:
@@ -96,13 +97,14 @@ class Profile:
         """Pool the evidence of another profile."""
         for sighting in other.sightings:
             insort(self.sightings, sighting)
+        self.serial = self.sightings[0].serial
         self.merges += other.merges
         self.given = _pooled(self.given, other.given, _MOST_FORMS)
         self.surnames = _pooled(self.surnames, other.surnames, _MOST_FORMS)
         if len(self.clues) < _MOST_CLUES:
             self.clues, self.kinds = self.clues | other.clues, _pooled(self.kinds, other.kinds)
         self.roles = _pooled(self.roles, other.roles)
-        self.apart = _pooled(self.apart, other.apart)
+        self.apart = (self.apart + other.apart)[:_MOST_CLUES]
         self.broods = _pooled(self.broods, other.broods)
         self.company = _pooled(self.company, other.company, _MOST_COMPANY)
         self.sex = self.sex or other.sex
@@ -159,15 +161,16 @@ def _profile(mention: Mention, book: str, crowd: Crowd) -> Profile:
         _shared(surnames),
         mention.sex,
         clues,
-        _shared(frozenset(kind for kind, _ in clues)),
+        _shared(frozenset([kind for kind, _ in clues])),
         _shared(frozenset([mention.role])),
-        frozenset(relative.serial for relative in kin[:_MOST_CLUES]),
+        tuple([relative.serial for relative in kin[:_MOST_CLUES]]),
         _shared(frozenset(() if mention.brood is None else [mention.brood])),
         crowd.company,
         dates.get(Event.BIRTH),
         dates.get(Event.DEATH),
         _born_about(mention),
         (mention.year, mention.year) if mention.year else None,
+        mention.serial,
     )
 
 

@@ -1,8 +1,10 @@
 """Pages -> profiles: nearby mentions first, then each whole book, then across the books."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import partial
 
 from ocrner.linking.blocking import Pair, block_of, pairs_across_books, pairs_in_book
@@ -14,26 +16,53 @@ from ocrner.linking.kinship import share_with_relatives
 from ocrner.linking.profiles import Profile, make_profiles
 
 # Each round lets the relatives joined in the last confirm their own relatives.
-_ROUNDS_IN_BOOK, _ROUNDS_ACROSS = 3, 3
+_ROUNDS = 3
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Python's cycle collector would scan the profiles over and over, and double the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def resolve(books: Sequence[Book], judge: Judge, executor: Executor | None = None) -> Clusters:
     each = executor.map if executor and len(books) > 1 else map
-    profiles = [p for found in each(partial(resolve_book, judge=judge), books) for p in found]
+    profiles = [p for found in each(partial(_resolve_book, judge=judge), books) for p in found]
     clusters = Clusters(profiles, judge)
-    for profile in profiles:
-        profile.changed = True
-    for _ in range(_ROUNDS_ACROSS if len(books) > 1 else 0):
+    if len(books) > 1:
         blocks = defaultdict(list)
-        for profile in clusters.profiles():
+        for profile in profiles:
             blocks[block_of(profile)].append(profile)
-        resolved = each(partial(_resolve_block, judge=judge), blocks.values())
-        clusters = Clusters([profile for block in resolved for profile in block], judge)
-        share_with_relatives(clusters)
+        largest_first = sorted(blocks.values(), key=len, reverse=True)
+        for touched in each(partial(_resolve_block, judge=judge), largest_first):
+            clusters.adopt(touched)
+        _let_relatives_confirm(clusters)
     return clusters
 
 
-def resolve_book(book: Book, judge: Judge) -> list[Profile]:
+@without_collection()
+def _resolve_book(book: Book, judge: Judge) -> list[Profile]:
+    clusters = _profile_book(book, judge)
+    # The mentions, which refer to each other, are done with, and are among the youngest objects.
+    gc.collect(0)
+    nearby = pairs_in_book(clusters.profiles(), by_clues=False)
+    clusters.merge_surest_first(filter(_is_nearby, nearby))
+    share_with_relatives(clusters)
+    pairs = pairs_in_book(clusters.profiles(), by_clues=True)
+    clusters.merge_surest_first(
+        p for p in pairs if p[0].changed or p[1].changed or not _is_nearby(p)
+    )
+    _let_relatives_confirm(clusters)
+    return clusters.profiles()
+
+
+def _profile_book(book: Book, judge: Judge) -> Clusters:
     mentions = describe(book)
     clusters = Clusters(make_profiles(mentions, book.name), judge)
     for mention in mentions:
@@ -41,26 +70,24 @@ def resolve_book(book: Book, judge: Judge) -> list[Profile]:
             one, other = clusters.owners[mention.alias_of.serial], clusters.owners[mention.serial]
             one.has_alias = other.has_alias = True
             clusters.join(one, other, 1.0, ("the text gives it as an alias",))
-    clusters.merge_surest_first(
-        filter(_is_nearby, pairs_in_book(clusters.profiles(), by_clues=False))
-    )
-    for round_ in range(_ROUNDS_IN_BOOK):
-        share_with_relatives(clusters)
-        pairs = pairs_in_book(clusters.profiles(), by_clues=True)
-        clusters.merge_surest_first(pairs if round_ == 0 else filter(_has_changed, pairs))
-    share_with_relatives(clusters)
-    return clusters.profiles()
+    return clusters
 
 
+@without_collection()
 def _resolve_block(profiles: list[Profile], judge: Judge) -> list[Profile]:
+    """Those profiles of a block that have been merged, or have leads."""
     clusters = Clusters(profiles, judge)
-    clusters.merge_surest_first(filter(_has_changed, pairs_across_books(profiles)))
-    return clusters.profiles()
+    clusters.merge_surest_first(pairs_across_books(profiles))
+    return [profile for profile in clusters.profiles() if profile.changed or profile.leads]
+
+
+def _let_relatives_confirm(clusters: Clusters) -> None:
+    for _ in range(_ROUNDS):
+        share_with_relatives(clusters)
+        if not (pairs := clusters.open_pairs()):
+            break
+        clusters.merge_surest_first(pairs)
 
 
 def _is_nearby(pair: Pair) -> bool:
     return is_nearby(pair[0].sightings[0], pair[1].sightings[0])
-
-
-def _has_changed(pair: Pair) -> bool:
-    return pair[0].changed or pair[1].changed

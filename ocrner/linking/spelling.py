@@ -80,6 +80,8 @@ def _by_letters(first: str, second: str, both_established: bool) -> Likeness:
         return Likeness.VARIANT
     shorter = min(len(first), len(second))
     edits = min(OSA.distance(first, second), OSA.distance(*plain))
+    if edits > shorter // 2 + 1:
+        return Likeness.DIFFERENT
     sounds_alike = sound_of(first) == sound_of(second)
     if both_established:
         is_near = edits <= 1 + (shorter > 5) if sounds_alike else edits == 1 and shorter > 6

@@ -43,6 +43,9 @@ def match_given(ones: frozenset[Given], others: frozenset[Given], strict: bool) 
     """The best match between two people's given names; if `strict`, none if any pair conflicts."""
     if not (ones and others):
         return GivenMatch(None)
+    if len(ones) == len(others) == 1:
+        match = _match_forms(min(ones), min(others))
+        return GivenMatch(Likeness.DIFFERENT) if match.middle is Likeness.DIFFERENT else match
     best = GivenMatch(Likeness.DIFFERENT)
     for one, other in product(ones, others):
         match = _match_forms(one, other)
@@ -62,7 +65,7 @@ def _is_legible(given: str) -> bool:
 
 
 def _match_forms(one: Given, other: Given) -> GivenMatch:
-    short, long = sorted((one, other), key=len)
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
     first, uneven = given_likeness(short[0], long[0]), len(short) != len(long)
     if first is Likeness.DIFFERENT:
         # Sarah Jane may go by Jane.

@@ -9,9 +9,7 @@ _LONGEST_LIFE = 110
 
 
 def are_surely_two(one: Profile, other: Profile) -> bool:
-    """Whether their sex, suffixes, dates or kinship to each other prove two people."""
-    if one.sex and other.sex and one.sex != other.sex:
-        return True
+    """Whether their suffixes, dates or kinship to each other prove two people."""
     if not one.broods.isdisjoint(other.broods) or _dates_conflict(one, other):
         return True
     if Kind.SUFFIX in one.kinds and Kind.SUFFIX in other.kinds and _suffixes_conflict(one, other):
@@ -26,6 +24,8 @@ def _suffixes_conflict(one: Profile, other: Profile) -> bool:
 
 
 def _dates_conflict(one: Profile, other: Profile) -> bool:
+    if not (one.birth or one.death) or not (other.birth or other.death):
+        return False
     return (
         _differ(one.birth, other.birth)
         or _differ(one.death, other.death)

@@ -52,9 +52,17 @@ _PRIORS = {
     "before the birth": -1.0,
     "years apart": -2.0,
     "the said": 1.0,
+    "no other is known": 1.0,
     "namesakes": -0.7,
     "many of this": -0.5,
     "large family": -0.5,
+}
+
+# The training books label no organizations.
+_UNMEASURED = {
+    "name: same organization's name": 4.5,
+    "name: variant organization's name": 3.0,
+    "name: part of the organization's name": 1.0,
 }
 
 
@@ -106,7 +114,7 @@ def fit_linker(pages: Sequence[NamedPage], without: str = "") -> Judge:
         apprentice = _Apprentice(weights, labels=labels)
         resolve(books, apprentice)
         weights = _fit_weights(list(apprentice.examples.values()), without)
-    return Judge(weights)
+    return Judge(_Priors(weights | _UNMEASURED))
 
 
 def _fit_weights(examples: list[tuple[Evidence, bool]], without: str) -> dict[str, float]:
