@@ -14,6 +14,7 @@ from ocrner.linking.lexicon import CACHED_WORDS, meanings
 _UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 _ROMAN = {"x" * (n // 10) + _UNITS[n % 10]: n for n in range(1, 40)}
 _SUPERSCRIPTS = {digit: n for n, digit in enumerate("¹²³⁴⁵⁶⁷⁸⁹", 1)}
+_MISREAD_NUMBERS: dict[object, int] = {"i": 1, "l": 1, "t": 1, "g": 9, "io": 10}
 _MARKS = {
     **{mark: mark for mark in ",;:()"},
     **dict.fromkeys(".!?", "STOP"),
@@ -109,6 +110,7 @@ def _read_gap(text: str) -> Gap:
     if stopped:
         cues.append("STOP")
         values.append(None)
+    _mend_item_number(cues, values)
     return _without_run_ons(cues, values)
 
 
@@ -117,6 +119,18 @@ def _before_of(cues: list[str], value: Value) -> str:
     if value == "s" and cues[-2:-1] in (["STOP"], ["LINE"], [")"], ["DATE"]):
         return "SON"
     return "DAUGHTER" if cues[-1] == "DIED" else cues[-1]
+
+
+def _mend_item_number(cues: list[str], values: list[Value]) -> None:
+    """Before a name, "I," is the number 1, and a number after a colon starts a line of a list."""
+    last = len(cues) - 1 - (cues[-1:] in ([","], ["STOP"]))
+    if last < 1 or cues[last - 1] not in ("LINE", "BREAK", "STOP", ":"):
+        return
+    if values[last] in _MISREAD_NUMBERS:
+        cues[last], values[last] = "NUMBER", _MISREAD_NUMBERS[values[last]]
+    if cues[last - 1 : last + 1] == [":", "NUMBER"]:
+        cues.insert(last, "LINE")
+        values.insert(last, None)
 
 
 def _without_run_ons(cues: list[str], values: list[Value]) -> Gap:

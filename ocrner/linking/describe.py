@@ -1,83 +1,53 @@
 """A book's pages -> its mentions, each with its name parts, facts and kin."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 
 from ocrner.linking import phrases
+from ocrner.linking.books import Book, body_start
 from ocrner.linking.cues import Gap, read_gap
 from ocrner.linking.dates import Date
 from ocrner.linking.families import read_families
 from ocrner.linking.lexicon import vocabulary
 from ocrner.linking.mentions import Mention
 from ocrner.linking.names import NameParts, inversion_odds, parse_name
-from ocrner.linking.people import Place
 from ocrner.linking.surnames import Heading, find_headings, infer_surnames
-from ocrner.page import PERSON, NamedPage, by_book
+from ocrner.page import PERSON, NamedPage
 
 # Of a longer gap between two names, only this much of each end tells of either.
 _GAP_START, _GAP_END = 600, 200
-_CAPITALS = r".{0,60}[A-Z]{3}\W{0,3}"
-_RUNNING_HEAD = re.compile(
-    rf"\A\s*(?:[-\d. ]{{1,12}}\n|\d{{1,4}} {_CAPITALS}\n|{_CAPITALS} \d{{1,4}} *\n){{1,2}}"
-)
-
-
-class Book:
-    """One book's pages in reading order, as one text, so that an entry runs over a page's end."""
-
-    def __init__(self, pages: Sequence[NamedPage], first_serial: int = 0) -> None:
-        self.name = pages[0].page.book
-        self.pages = pages
-        self.first_serial = first_serial
-        self.starts = [0, *accumulate(len(named.page.text) + 1 for named in pages)]
-
-    def place(self, offset: int) -> Place:
-        index = bisect_right(self.starts, offset) - 1
-        return Place(self.pages[index].page.id, offset - self.starts[index])
-
-    def text(self) -> str:
-        """The pages joined, each with its running head blanked out."""
-        return "\n".join(
-            _RUNNING_HEAD.sub(lambda head: " " * len(head[0]), named.page.text)
-            for named in self.pages
-        )
-
-    def spans(self) -> Iterator[tuple[int, int]]:
-        for start, named in zip(self.starts, self.pages, strict=False):
-            yield from ((start + name.start, start + name.end) for name in named.names)
-
-
-def books_of(pages: Iterable[NamedPage]) -> list[Book]:
-    """The books in order of name, their mentions numbered through, however the pages came."""
-    ordered = sorted(pages, key=lambda named: (named.page.book, named.page.number, named.page.id))
-    books, serial = [], 0
-    for of_book in by_book(ordered):
-        books.append(Book(of_book, serial))
-        serial += sum(len(named.names) for named in of_book)
-    return books
+_NO_GAP = Gap("", ())
 
 
 def describe(book: Book) -> list[Mention]:
     """A mention for each name of the book, in reading order."""
-    text, spans = book.text(), list(book.spans())
-    gaps = [
-        read_gap(_shortened(text[end:start]))
-        for (_, end), (start, _) in pairwise([(0, 0), *spans, (len(text), 0)])
-    ]
-    gaps[0] = read_gap("\n\n" + _shortened(text[: spans[0][0]])) if spans else gaps[0]
+    gaps = _gaps(book)
     mentions: list[Mention] = []
     headings: list[Heading] = []
-    for start, named in zip(book.starts, book.pages, strict=False):
+    for start, named in zip(book.starts, book.pages, strict=True):
         headings += find_headings(named.page.text, start)
-        around = gaps[len(mentions) : len(mentions) + len(named.names) + 1]
-        mentions += _read_names(named, start, book.first_serial + len(mentions), around)
+        mentions += _read_names(named, start, book.first_serial + len(mentions), gaps)
     _date(mentions)
-    people = [mention for mention in mentions if mention.type == PERSON]
+    people = [m for m in mentions if m.type == PERSON and m.offset in gaps]
     read_families(people)
     infer_surnames(people, headings)
     return mentions
+
+
+def _gaps(book: Book) -> dict[int, tuple[Gap, Gap]]:
+    """The gaps before and after each name, by its offset. A running head's names have none."""
+    text = book.text()
+    spans: list[tuple[int, int]] = []
+    for start, named in zip(book.starts, book.pages, strict=True):
+        body = body_start(named.page.text)
+        spans += ((start + n.start, start + n.end) for n in named.names if n.start >= body)
+    between = [
+        text[end:start] for (_, end), (start, _) in pairwise([(0, 0), *spans, (len(text), 0)])
+    ]
+    between[0] = "\n\n" + between[0]
+    gaps = pairwise(read_gap(_shortened(gap)) for gap in between)
+    return {start: around for (start, _), around in zip(spans, gaps, strict=True)}
 
 
 def _shortened(gap: str) -> str:
@@ -87,7 +57,9 @@ def _shortened(gap: str) -> str:
     return f"{gap[:_GAP_START]} .{pause}{gap[-_GAP_END:]}"
 
 
-def _read_names(named: NamedPage, start: int, serial: int, gaps: list[Gap]) -> Iterator[Mention]:
+def _read_names(
+    named: NamedPage, start: int, serial: int, gaps: dict[int, tuple[Gap, Gap]]
+) -> Iterator[Mention]:
     page = named.page
     printed = [page.printed(name) for name in named.names]
     opens = [_opens_line(page.text, name.start) for name in named.names]
@@ -95,19 +67,19 @@ def _read_names(named: NamedPage, start: int, serial: int, gaps: list[Gap]) -> I
     surname_first = sum(odd > 1 for odd in odds) > max(2, sum(odd < -1 for odd in odds))
     under_surname = False
     for i, name in enumerate(named.names):
+        before, after = gaps.get(start + name.start, (_NO_GAP, _NO_GAP))
         parts, is_ditto = parse_name(printed[i], surname_first and opens[i]), False
         if name.type != PERSON:
             parts = NameParts(surname=printed[i])
         elif opens[i]:
-            is_ditto = under_surname and _is_ditto(printed[i], parts, gaps[i], gaps[i + 1])
+            is_ditto = under_surname and _is_ditto(printed[i], parts, before, after)
             parts = parse_name(printed[i]).without_surname() if is_ditto else parts
             under_surname = is_ditto or parts.inverted
-        before = gaps[i]
         if (is_ditto or parts.inverted) and opens[i] and not phrases.LINE_START.search(before.cues):
             before = Gap(before.cues + "LINE ", (*before.values, None))
         in_capitals = (parts.given or (parts.surname,))[0].isupper() and _is_shouted(printed[i])
         yield Mention(
-            serial + i, start + name.start, name.type, parts, before, gaps[i + 1], in_capitals,
+            serial + i, start + name.start, name.type, parts, before, after, in_capitals,
             is_ditto, _is_said(page.text, name.start), parts.sex, generation=parts.generation,
         )  # fmt: skip
 

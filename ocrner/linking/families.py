@@ -1,5 +1,6 @@
 """Reading a book's family structure: whose entry this is, and whose parent, spouse or child."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 from ocrner.linking import phrases
 from ocrner.linking.cues import Gap
 from ocrner.linking.events import Attention, read_appositions, read_events
-from ocrner.linking.lexicon import FEMALE, MALE, key_of
+from ocrner.linking.lexicon import FEMALE, MALE, is_surname, key_of
 from ocrner.linking.mentions import Mention, Role
 from ocrner.linking.phrases import Introduction
 
@@ -65,9 +66,10 @@ class _Reader:
         if previous and self._continues_lineage(mention, previous):
             return self.descendant
         self.end_lineage()
-        line_start = phrases.LINE_START.search(cues)
-        if line_start or not previous:
-            return self._open_line(mention, line_start.start(2) if line_start else len(cues))
+        if item := phrases.LINE_START.search(cues) or self._next_item(mention, introduced):
+            return self._open_line(mention, item.start("counting"))
+        if not previous:
+            return self._open_line(mention, len(cues))
         return (
             self._follow(mention, previous)
             or self._introduce(mention, previous, introduced)
@@ -75,13 +77,34 @@ class _Reader:
             or self._mention_in_passing(mention, previous)
         )
 
+    def _next_item(self, mention: Mention, introduced: Introduction) -> re.Match[str] | None:
+        """A list's next child where no line starts: in a second column, or run on."""
+        item = self.listed and phrases.NEXT_ITEM.search(mention.before.cues)
+        if not item or self.run_on or introduced is not Introduction.NONE or not self.previous:
+            return None
+        is_born = mention.after.cues.startswith(", BORN")
+        if "NUMBER" not in item["counting"]:
+            return item if is_born and not mention.parts.surname else None
+        counts_spouses = self.previous.role is Role.SPOUSE and phrases.COUNTED.search(
+            self.previous.before.cues
+        )
+        if counts_spouses and _is_next_spouse(mention.before):
+            return None
+        return (
+            item
+            if is_born
+            or not (mention.parts.given and mention.parts.surname)
+            or not self.previous.spouses
+            else None
+        )
+
     def _continues_lineage(self, mention: Mention, previous: Mention) -> bool:
         cues = mention.before.cues
         if self.lineage:
             if not phrases.NEXT_IN_LINEAGE.match(cues):
                 return False
-        elif mention.parts.given and phrases.LINEAGE_START.match(cues):
-            if mention.parts.surname and not mention.generation:
+        elif phrases.LINEAGE_START.match(cues):
+            if is_surname(key_of(mention.parts.surname)) and not mention.generation:
                 return False
             self.descendant = previous.children[0] if previous.role is Role.PARENT else previous
         else:

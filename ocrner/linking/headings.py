@@ -32,8 +32,9 @@ class FullName(NamedTuple):
 def full_name(sightings: Sequence[Sighting]) -> FullName:
     """A woman goes under the surname of her birth, and her married names are other headings."""
     parts = [sighting.parts for sighting in sightings]
-    given = _best_given(" ".join(p.given) for p in parts)
     suffix = next((p.suffix for p in parts if p.suffix), "")
+    # OCR makes an initial of the number: "Joseph T." for "Joseph I.".
+    given = _best_given(" ".join(p.given) for p in parts if suffix != "I" or p.suffix)
     printed = _best_surnames(
         s.parts.maiden or ("" if s.bears_married_name else s.parts.surname) for s in sightings
     )
@@ -72,7 +73,9 @@ def _unshouted(text: str) -> str:
 
 def _in_title_case(word: re.Match[str]) -> str:
     letters = word[1]
-    is_shouted = letters[-1].isupper() or sum(map(str.isupper, letters)) > 2
+    is_shouted = (
+        letters[-1].isupper() or letters[1:2].isupper() or sum(map(str.isupper, letters)) > 2
+    )
     return "Mc" * (len(word[0]) > len(letters)) + (letters.capitalize() if is_shouted else letters)
 
 

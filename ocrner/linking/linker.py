@@ -6,9 +6,9 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from ocrner.linking.anchors import anchor_id
+from ocrner.linking.books import Book, books_of
 from ocrner.linking.clues import Kind
 from ocrner.linking.clustering import Clusters
-from ocrner.linking.describe import Book, books_of
 from ocrner.linking.headings import FullName, full_name
 from ocrner.linking.judge import Judge, shipped_judge
 from ocrner.linking.lexicon import key_of

@@ -87,7 +87,7 @@ def _describe(
 ) -> tuple[Part, tuple[str, ...]] | None:
     if last.likeness is Likeness.DIFFERENT and not (last.inferred or is_woman):
         return None
-    evidence = (*_given_evidence(first), *_surname_evidence(last, is_woman))
+    evidence = (*_given_evidence(first), *_surname_evidence(last))
     if first.first:
         return Part.WHOLE if last.likeness else Part.GIVEN, evidence
     return (Part.SURNAME, evidence) if last.likeness else None
@@ -108,11 +108,13 @@ def _given_evidence(match: GivenMatch) -> list[str]:
     return evidence
 
 
-def _surname_evidence(match: SurnameMatch, is_woman: bool) -> list[str]:
+def _surname_evidence(match: SurnameMatch) -> list[str]:
     if match.likeness is None:
         return []
     if match.likeness is Likeness.DIFFERENT:
-        return ["name: other surname" + (", a woman's" if is_woman else ", inferred")]
+        if match.inferred:
+            return ["name: other surname, inferred"]
+        return ["name: other surname" + (", by marriage" if match.married else ", a woman's")]
     evidence = [f"{_class_of(match.likeness)}: {_WORDING[match.likeness]} surname"]
     if match.married:
         evidence.append("name: the surname is a married name")

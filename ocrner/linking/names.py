@@ -14,6 +14,7 @@ from ocrner.linking.lexicon import (
     given_names,
     given_odds,
     is_given_name,
+    is_surname,
     key_of,
     meanings,
     root_of,
@@ -122,17 +123,28 @@ def _take_asides(text: str) -> tuple[str, str, str]:
 
 
 def _mended(words: list[str]) -> list[str]:
-    """Join a word that lost its hyphen at a line end: Ben jamin."""
+    """Undo OCR's lost hyphen in "Ben jamin", and its comma for a stop in "Asa N, Orr"."""
     mended: list[str] = []
     for word in words:
         is_fragment = word[0].islower() and not any(
             key_of(word) in wordlists.shipped(name) for name in ("particles", "suffixes", "stop")
         )
-        if is_fragment and mended and mended[-1].istitle() and mended[-1].isalpha():
+        if word == "," and len(mended) > 1 and "," not in mended and _is_initial(mended[-1]):
+            continue
+        if is_fragment and mended and mended[-1].isalpha() and _is_broken(mended[-1], word):
             mended[-1] += word
-        else:
+        elif not (is_fragment and sum(earlier[0].isupper() for earlier in mended) > 1):
             mended.append(word)
     return mended
+
+
+def _is_broken(start: str, end: str) -> bool:
+    if not start.istitle():
+        return False
+    whole, part = key_of(start + end), key_of(start)
+    return (
+        is_given_name(whole) or is_surname(whole) or not (is_given_name(part) or is_surname(part))
+    )
 
 
 def _take_suffix(words: list[str]) -> tuple[list[str], str]:
@@ -141,7 +153,9 @@ def _take_suffix(words: list[str]) -> tuple[list[str], str]:
     for word in words:
         key = word.lower().rstrip(".")
         # In "Orr, John I." the last word is an initial; in "Joseph I." it is a number.
-        is_initial = key == "i" and len(words) > 2
+        is_initial = (
+            key == "i" and bool(kept[1:]) and ("," in kept or given_odds(key_of(kept[-1])) > 0)
+        )
         if kept and not is_initial and key in meanings("suffixes"):
             suffix = meanings("suffixes")[key]
         elif not (kept and key in wordlists.shipped("suffixes")) and not word[0].isdigit():

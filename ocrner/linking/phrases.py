@@ -69,7 +69,9 @@ _INTRODUCTIONS = [
 ]
 
 # Before a name.
-LINE_START = _phrase(rf"(LINE|BREAK) ({_COUNTING})$")
+LINE_START = _phrase(rf"(?:LINE|BREAK) (?P<counting>{_COUNTING})$")
+NEXT_ITEM = _phrase(r"(?:STOP|[,;]) (?P<counting>(?:NUMBER (?:STOP |, |DASH )?)?)$")
+COUNTED = _phrase(r"NUMBER (?:[,)] )?$")
 SENTENCE_START = _phrase(r"STOP (?:AT DATE (?:, )?)?$")
 ANNOUNCES_LIST = _phrase(
     rf"(?:(?<!NO )(?:CHILDREN|CHILD|HAD(?! NO)) (?:(?!BREAK)\S+ ){{0,20}}|: (?:DASH )*)"
@@ -97,6 +99,7 @@ LINEAGE_START = _phrase(r"^(?:[,)] |NUMBER |STOP |DASH ){0,3}\( (?:NUMBER )?$")
 NEXT_IN_LINEAGE = _phrase(r"^(?:[,;] |NUMBER |STOP |DASH |LINE ){0,4}$")
 ENDS_SERIES = _phrase(r"BREAK |STOP (?:HE|SHE|HIS|Word) ")
 THEIR_OWN = _phrase(r"HAD |THEY |HIS (?:CHILDREN|CHILD) ")
+WIFE_OF = _phrase(r"(?:WIFE|WIDOW) (?:OF |TO )?$")
 TESTATOR = _phrase(r"WILL OF $")
 _RELATIONS = r"(?:ELDER |YOUNGER |ORDINAL )?(SON|DAUGHTER|WIFE|HUSBAND|FATHER|MOTHER|SIBLING|KIN) "
 RELATION_BEFORE = _phrase(rf"{_RELATIONS}(?:, )?$")

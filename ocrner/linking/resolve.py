@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from functools import partial
 
 from ocrner.linking.blocking import Pair, block_of, pairs_across_books, pairs_in_book
+from ocrner.linking.books import Book
 from ocrner.linking.clustering import Clusters
-from ocrner.linking.describe import Book, describe
+from ocrner.linking.describe import describe
 from ocrner.linking.evidence import is_nearby
 from ocrner.linking.judge import Judge
 from ocrner.linking.kinship import share_with_relatives

@@ -129,7 +129,7 @@ def _share_couples_surname(wife: Mention) -> None:
     for husband in wife.spouses:
         if husband.parts.surname:
             wife.bears_married_name |= _are_alike(husband.parts.surname, surname)
-        elif husband.serial == wife.serial - 1 or "WIFE" in husband.before.cues:
+        elif husband.serial == wife.serial - 1 or phrases.WIFE_OF.search(husband.before.cues):
             husband.inferred = Inferred(surname, wife.offset, sure=True)
             wife.bears_married_name = True
 

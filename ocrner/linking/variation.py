@@ -82,12 +82,14 @@ def match_surnames(ones: frozenset[Surname], others: frozenset[Surname]) -> Surn
     if not (ones and others):
         return SurnameMatch(None)
     pairs = [(surname_likeness(a.key, b.key), a, b) for a, b in product(ones, others)]
+    by_birth = max((like for like, a, b in pairs if not (a.married or b.married)), default=None)
+    if by_birth is Likeness.DIFFERENT:
+        # Two women who married into one family are not thereby one.
+        pairs = [(like, a, b) for like, a, b in pairs if not (a.married and b.married)]
     likeness, unmarried, printed = max(
-        (likeness, not (a.married or b.married), not (a.inferred or b.inferred))
-        for likeness, a, b in pairs
+        (like, not (a.married or b.married), not (a.inferred or b.inferred)) for like, a, b in pairs
     )
-    by_birth = [likeness for likeness, a, b in pairs if not (a.married or b.married)]
-    return SurnameMatch(likeness, not printed, not unmarried, max(by_birth, default=None))
+    return SurnameMatch(likeness, not printed, not unmarried, by_birth)
 
 
 def organization_words(name: str) -> Given:

@@ -18,7 +18,7 @@ from scipy.special import expit
 from sklearn.feature_extraction import DictVectorizer
 
 from ocrner.files import replacing
-from ocrner.linking.describe import books_of
+from ocrner.linking.books import books_of
 from ocrner.linking.evidence import Evidence
 from ocrner.linking.judge import Judge
 from ocrner.linking.profiles import Profile
@@ -36,7 +36,7 @@ _PULL = 3.0
 _PRIORS = {
     "whole name, nearby": -0.5,
     ", nearby": -1.0,
-    "far apart": -6.0,
+    "far apart": -5.5,
     "same book": 2.5,
     "same day": 2.5,
     "same year": 1.5,
@@ -46,6 +46,7 @@ _PRIORS = {
     "variant": 0.7,
     "familiar": 0.3,
     "similar": -1.0,
+    "other surname": -2.0,
     ": same ": 1.0,
     ": other ": -1.0,
     "died young": -3.0,
@@ -67,7 +68,7 @@ _UNMEASURED = {
 
 
 class Label(NamedTuple):
-    """Identities are labelled within a group. Groups from different works share nobody."""
+    """Identities are labelled within a group."""
 
     entity: str
     group: Hashable
@@ -84,7 +85,7 @@ class _Apprentice(Judge):
     def weigh(self, earlier: Profile, later: Profile) -> tuple[float, Evidence] | None:
         verdict = super().weigh(earlier, later)
         one, other = self._label(earlier), self._label(later)
-        if verdict and one and other and (one.group == other.group or one.work != other.work):
+        if verdict and one and other and _is_settled(one, other, verdict[0]):
             key = earlier.serial, later.serial, frozenset(verdict[1])
             self.examples[key] = verdict[1], one[:2] == other[:2]
         return verdict
@@ -92,6 +93,11 @@ class _Apprentice(Judge):
     def _label(self, profile: Profile) -> Label | None:
         known = [self.labels[s.serial] for s in profile.sightings if s.serial in self.labels]
         return max(known, key=known.count, default=None)
+
+
+def _is_settled(one: Label, other: Label, odds: float) -> bool:
+    """Between groups the labels are silent. Unlikely pairs from different works are strangers."""
+    return one.group == other.group or (one.work != other.work and odds < 0)
 
 
 class _Priors(dict[str, float]):
@@ -139,9 +145,11 @@ def _bounds(name: str, without: str) -> tuple[float | None, float | None]:
     """Agreement never tells against a merge, nor disagreement for it."""
     if name.startswith(f"{without}:"):
         return 0, 0
-    if "namesakes" in name:
-        return None, -0.5
-    return 0 if ": same " in name else None, 0 if ": other " in name else None
+    # However the few cases fall, these keep at least half their prior weight.
+    half = _Priors()[name] / 2
+    if ": same " in name:
+        return half, None
+    return None, half if ": other " in name or "namesakes" in name else None
 
 
 def invented_pages() -> Iterator[NamedPage]:

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from ocrner.linking import link
-from ocrner.linking.describe import Book, describe
+from ocrner.linking.books import Book
+from ocrner.linking.describe import describe
 from ocrner.page import Name, NamedPage, Page
 
 

@@ -60,6 +60,14 @@ def test_a_list_of_children_runs_over_a_page_and_its_running_head(mentions):
     assert (next_entry.role, next_entry.number, next_entry.parents) == (Role.HEAD, 12, ())
 
 
+def test_a_list_as_ocr_reads_two_columns(mentions):
+    john, *children = mentions(
+        "[JOHN ORR], of Rye.\n\nChildren, all born in Rye : I, [Joseph], born 1679, 3- [Ann].\n",
+        "Sixth Generation.—[Joseph I.] 19\n\n2, [Asa]; married [Lee]. 4. [Jane].",
+    )
+    assert [child.father is john for child in children] == [True, True, False, True, False, True]
+
+
 def test_a_daughters_children_take_her_husbands_surname(mentions):
     *_, child = mentions("[SARAH ORR] m. [William Guest].\n\nChildren:\n\n1. [George].")
     assert surname(child) == "Guest"
@@ -95,3 +103,12 @@ def test_surnames_from_ditto_marks(mentions):
     )
     assert surname(mary) == surname(geo) == "Tolland"
     assert mary.spouses == (john,)
+
+
+def test_the_kin_of_a_will(mentions):
+    robert, joan, susan, _, grandson, brother = mentions(
+        "[ROBERT GOSS] of Hull. To [Joan] my wife my house. To my daughter [Susan], the wife of "
+        "[Asa Strutt], a cow, and to her children [Robert] a calf. To my brother [John] a ring."
+    )
+    assert (robert.spouses, susan.father, surname(grandson)) == ((joan,), robert, "Strutt")
+    assert (brother.role, brother.relation) == (Role.RELATIVE, "SIBLING")

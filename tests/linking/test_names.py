@@ -18,6 +18,8 @@ from ocrner.linking.names import NameParts, parse_name
         ("Mary Ann", "Mary Ann", ""),
         ("Ruth-Maria", "Ruth Maria", ""),
         ("Ben jamin", "Benjamin", ""),
+        ("Asa N, Orr", "Asa N", "Orr"),
+        ("Barnabas Horton I.", "Barnabas", "Horton"),
         ("Philip King", "Philip", "King"),
         ("King, Thomas", "Thomas", "King"),
         ("Sir William", "William", ""),
