@@ -13,8 +13,10 @@ if TYPE_CHECKING:
     from ocrner.errors import OcrnerError as OcrnerError
     from ocrner.evaluation.job import evaluate as evaluate
     from ocrner.extraction import Extractor as Extractor
+    from ocrner.linking import Aliases as Aliases
     from ocrner.linking import Linked as Linked
     from ocrner.linking import Person as Person
+    from ocrner.matching import match as match
     from ocrner.page import Name as Name
     from ocrner.page import NamedPage as NamedPage
     from ocrner.page import Page as Page
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 
 # Each name is imported when it is first used, so that `ocrner --help` answers at once.
 _MODULES = {
+    "Aliases": "linking",
     "Extractor": "extraction",
     "InputError": "errors",
     "Linked": "linking",
@@ -41,6 +44,7 @@ _MODULES = {
     "evaluate": "evaluation.job",
     "extract": "stages",
     "link": "stages",
+    "match": "matching",
     "read_pages": "pagefile",
     "run": "pipeline",
     "train": "training.jobs",

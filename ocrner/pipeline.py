@@ -12,7 +12,7 @@ from ocrner.extraction import Extractor
 from ocrner.files import AnyPath
 from ocrner.intake import take_in
 from ocrner.library import open_library
-from ocrner.linking import Person, link
+from ocrner.linking import Aliases, Person, link, settle_doubts
 from ocrner.page import NamedPage
 from ocrner.parallel import workers
 from ocrner.reading.finding import find_files
@@ -37,6 +37,7 @@ def run(
     output: AnyPath,
     *,
     extractor: Extractor | None = None,
+    aliases: Aliases | None = None,
     lang: str = "eng",
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -56,7 +57,7 @@ def run(
         books = take_in(files, library, Ocr(lang), pool, report)
         named = find_names(map(library.pages, books), extractor, pool, report)
         with report.stage("Linking people"):
-            linked = link(named, pool)
+            linked = settle_doubts(link(named, pool, aliases=aliases))
         library.replace_findings(books, linked)
         outputs = write_outputs(linked, folder)
     return Result(linked.pages, linked.people, outputs, report.failures, report.notes)

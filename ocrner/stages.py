@@ -44,12 +44,13 @@ def link(
     pages: AnyPath,
     output: AnyPath | None = None,
     *,
+    aliases: linking.Aliases | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> linking.Linked:
     """Decide who each name in a page file is, and write the pages with entities to `output`."""
     with workers(jobs, executor) as pool:
-        linked = linking.link(read_pages(pages), pool)
+        linked = linking.link(read_pages(pages), pool, aliases=aliases)
     if output is not None:
         write_pages(linked.pages, output)
     return linked

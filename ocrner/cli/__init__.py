@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ocrner.cli import indexing, learning
+from ocrner.cli import indexing, learning, matching
 from ocrner.cli.console import complain
 from ocrner.errors import OcrnerError
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command("run")(indexing.run)
 app.command("extract")(indexing.extract)
 app.command("link")(indexing.link)
+app.command("match")(matching.match)
 app.command("eval")(learning.evaluate)
 app.command("train")(learning.train)
 app.command("tune")(learning.tune)

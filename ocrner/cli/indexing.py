@@ -26,6 +26,7 @@ def run(
     model: options.Model = None,
     dictionaries: options.Dictionaries = None,
     patterns: options.Patterns = None,
+    aliases: options.Aliases = None,
     lang: Annotated[
         str, typer.Option(metavar="CODE", help="Tesseract's language, such as deu or eng+lat.")
     ] = "eng",
@@ -35,7 +36,13 @@ def run(
     extractor = ocrner.Extractor(ensemble, model, tuple(dictionaries or ()), tuple(patterns or ()))
     with progress_bars() as progress:
         result = ocrner.run(
-            inputs, output, extractor=extractor, lang=lang, jobs=jobs, progress=progress
+            inputs,
+            output,
+            extractor=extractor,
+            aliases=_read(aliases),
+            lang=lang,
+            jobs=jobs,
+            progress=progress,
         )
     complain(f"note: {note}" for note in result.notes)
     complain(result.failures)
@@ -64,10 +71,19 @@ def extract(
     typer.echo(f"{_found(named)} Wrote {output}.")
 
 
-def link(pages: options.PagesIn, output: options.PagesOut, jobs: options.Jobs = None) -> None:
+def link(
+    pages: options.PagesIn,
+    output: options.PagesOut,
+    aliases: options.Aliases = None,
+    jobs: options.Jobs = None,
+) -> None:
     """Decide which names in a page file are the same person."""
-    linked = ocrner.link(pages, output, jobs=jobs)
+    linked = ocrner.link(pages, output, aliases=_read(aliases), jobs=jobs)
     typer.echo(f"{_found(linked.pages, linked.people)} Wrote {output}.")
+
+
+def _read(aliases: Path | None) -> "ocrner.Aliases | None":
+    return ocrner.Aliases.read(aliases) if aliases else None
 
 
 def _found(pages: Sequence[NamedPage], people: Sequence["ocrner.Person"] = ()) -> str:

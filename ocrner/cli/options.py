@@ -26,6 +26,10 @@ Dictionaries = Annotated[
 Patterns = Annotated[
     list[Path] | None, Option(metavar="PATH", help="Your own name patterns. May be repeated.")
 ]
+Aliases = Annotated[
+    Path | None,
+    Option(metavar="FILE", help='Names that mean the same, as "Mark Twain = Samuel Clemens".'),
+]
 Jobs = Annotated[
     int | None,
     Option("--jobs", "-j", min=1, metavar="N", help="Processes to use.  [default: one a core]"),

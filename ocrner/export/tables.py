@@ -6,29 +6,30 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ocrner.export.citations import citations, passage
-from ocrner.linking import Linked
+from ocrner.linking import Linked, Place
 
 NAME_COLUMNS = (
     *("book", "file", "page", "name", "confidence", "person"),
-    *("heading", "type", "voters", "start", "end", "context"),
+    *("heading", "type", "voters", "start", "end", "context", "linked_because"),
 )
 PERSON_COLUMNS = (
     *("person", "heading", "name", "type", "sex", "birth_year", "death_year", "surname_inferred"),
-    *("other_headings", "parents", "spouses", "mentions", "printed_as", "pages"),
+    *("other_headings", "parents", "spouses", "mentions", "printed_as", "pages", "may_be"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def names_csv(linked: Linked) -> str:
-    return _csv(NAME_COLUMNS, _name_rows(linked))
+    return to_csv(NAME_COLUMNS, _name_rows(linked))
 
 
 def people_csv(linked: Linked) -> str:
-    return _csv(PERSON_COLUMNS, _person_rows(linked))
+    return to_csv(PERSON_COLUMNS, _person_rows(linked))
 
 
 def _name_rows(linked: Linked) -> Iterator[Sequence[object]]:
     headings: dict[str | None, str] = {person.id: person.heading for person in linked.people}
+    reasons = {link.mention: link.reasons for person in linked.people for link in person.links}
     for named in linked.pages:
         page = named.page
         for name in named.names:
@@ -36,6 +37,7 @@ def _name_rows(linked: Linked) -> Iterator[Sequence[object]]:
                 *(page.book, page.file, page.number, page.printed(name)),
                 *(round(name.confidence, 3), name.entity, headings.get(name.entity), name.type),
                 *(" ".join(name.voters), name.start, name.end, passage(page, name)),
+                "; ".join(reasons.get(Place(page.id, name.start), ())),
             )
 
 
@@ -57,11 +59,11 @@ def _person_rows(linked: Linked) -> Iterator[Sequence[object]]:
             *(person.id, person.heading, person.name, person.type, person.sex),
             *(person.birth_year, person.death_year, "yes" if person.surname_evidence else "no"),
             *map("; ".join, (person.other_headings, person.parents, person.spouses)),
-            *(printed.total(), "; ".join(printed), "; ".join(places)),
+            *(printed.total(), "; ".join(printed), "; ".join(places), "; ".join(person.candidates)),
         )
 
 
-def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     table = io.StringIO()
     table.write("\ufeff")  # Without a byte order mark, Excel does not take the file for UTF-8.
     writer = csv.writer(table)

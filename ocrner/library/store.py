@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from ocrner.errors import OcrnerError
-from ocrner.linking import Linked, Person
+from ocrner.linking import Link, Linked, Person, Place
 from ocrner.page import Box, NamedPage, Page, Word
 from ocrner.reading.books import Book
 from ocrner.reading.layout import Reading
@@ -59,6 +59,10 @@ class Library:
                 file = str(leaf.shown.source.path)
                 pages.append(Page(f"{book.name}/{number}", text, book.name, number, file, words))
         return pages
+
+    def people(self) -> list[Person]:
+        rows = self._db.execute("SELECT id, type, name, heading, facts FROM people")
+        return [_person(*row) for row in rows]
 
     def replace_findings(self, books: Sequence[Book], linked: Linked) -> None:
         """Put these books, with their names and people, in the place of the last run's."""
@@ -136,6 +140,18 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 def _person_row(person: Person) -> tuple[object, ...]:
     facts = asdict(person)
     return *(facts.pop(column) for column in ("id", "type", "name", "heading")), _json(facts)
+
+
+def _person(id_: str, type_: str, name: str, heading: str, stored: str) -> Person:
+    facts = json.loads(stored)
+    facts |= {key: tuple(value) for key, value in facts.items() if isinstance(value, list)}
+    if evidence := facts["surname_evidence"]:
+        facts["surname_evidence"] = Place(*evidence)
+    facts["links"] = tuple(
+        Link(Place(*mention), Place(*to), probability, tuple(reasons))
+        for mention, to, probability, reasons in facts["links"]
+    )
+    return Person(id_, name, heading, type_, **facts)
 
 
 def _mention_rows(named: NamedPage) -> Iterator[tuple[object, ...]]:

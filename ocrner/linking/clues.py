@@ -48,6 +48,7 @@ class Kind(StrEnum):
     TITLE = "title"
     SUFFIX = "suffix"
     DESCRIPTOR = "place or trade"
+    SETTING = "setting"
 
 
 Clue = tuple[Kind, Hashable]
@@ -102,6 +103,8 @@ def clues_of(mention: Mention, book: str) -> Iterator[Clue]:
         if title not in vocabulary("titles")["plain"]:
             # Three letters make Capt. and Captain one title.
             yield Kind.TITLE, title[:3]
+    if mention.setting:
+        yield Kind.SETTING, mention.setting
     for word in mention.descriptors:
         yield Kind.DESCRIPTOR, word[:5]
 

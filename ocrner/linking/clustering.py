@@ -10,7 +10,8 @@ from heapq import heapify, heappop, heappush, nlargest
 from operator import attrgetter, itemgetter
 
 from ocrner.linking.blocking import Pair
-from ocrner.linking.judge import Judge
+from ocrner.linking.judge import Judge, Verdict
+from ocrner.linking.name_evidence import BY_INITIAL
 from ocrner.linking.profiles import Merge, Profile
 
 # In log-odds: a weaker lead is forgotten, and a rival weaker by the margin is no rival.
@@ -61,7 +62,7 @@ class Clusters:
             if odds < -promised - 0.5:
                 # Evidence pooled since has weakened the pair: it must wait its turn.
                 heappush(queue, (-odds, second, first))
-            elif (probability := self._probability(earlier, later, odds)) > self.judge.threshold:
+            elif (probability := self._probability(earlier, later, verdict)) > self.judge.threshold:
                 self.join(earlier, later, probability, self.judge.reasons(evidence))
 
     def candidates(self, profile: Profile) -> list[int]:
@@ -94,12 +95,16 @@ class Clusters:
         many.leads = {s: odds for s, odds in many.leads.items() if self.owners.get(s) is not many}
         _trim_leads(many)
 
-    def _probability(self, one: Profile, other: Profile, odds: float) -> float:
+    def _probability(self, one: Profile, other: Profile, verdict: Verdict) -> float:
         """The pair's share of belief, beside neither being the other or one being a third."""
+        odds, evidence = verdict
         alone = 1 / (1 + math.exp(min(-odds, 50)))
         if alone <= self.judge.threshold:
             return alone
         rivalry = max(self._rivalry(one, other, odds), self._rivalry(other, one, odds))
+        if rivalry and BY_INITIAL in evidence:
+            # An initial that fits two people decides nothing.
+            rivalry = max(rivalry, 1)
         return 1 / (1 / alone + rivalry)
 
     def _rivalry(self, profile: Profile, match: Profile, odds: float) -> float:

@@ -12,6 +12,7 @@ from ocrner.linking.families import read_families
 from ocrner.linking.lexicon import vocabulary
 from ocrner.linking.mentions import Mention
 from ocrner.linking.names import NameParts, inversion_odds, parse_name
+from ocrner.linking.prose import find_settings
 from ocrner.linking.surnames import Heading, find_headings, infer_surnames
 from ocrner.page import PERSON, NamedPage
 
@@ -32,6 +33,7 @@ def describe(book: Book) -> list[Mention]:
     people = [m for m in mentions if m.type == PERSON and m.offset in gaps]
     read_families(people)
     infer_surnames(people, headings)
+    find_settings(people, book)
     return mentions
 
 
@@ -79,8 +81,9 @@ def _read_names(
             before = Gap(before.cues + "LINE ", (*before.values, None))
         in_capitals = (parts.given or (parts.surname,))[0].isupper() and _is_shouted(printed[i])
         yield Mention(
-            serial + i, start + name.start, name.type, parts, before, after, in_capitals,
-            is_ditto, _is_said(page.text, name.start), parts.sex, generation=parts.generation,
+            serial + i, start + name.start, start + name.end, name.type, parts, before, after,
+            in_capitals, is_ditto, _is_said(page.text, name.start), parts.sex,
+            generation=parts.generation,
         )  # fmt: skip
 
 

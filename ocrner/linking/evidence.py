@@ -23,9 +23,9 @@ _DISTANCES = 120, 500, 1800, NEARBY
 _DISTANCE_NAMES = "a line", "a few lines", "a paragraph or two", "a page or two"
 _YEARS = 3, 12, 25, 50
 _CHILDHOOD = 15
-_CONTEXT_KINDS = Kind.TITLE, Kind.SUFFIX, Kind.DESCRIPTOR
+_CONTEXT_KINDS = Kind.TITLE, Kind.SUFFIX, Kind.DESCRIPTOR, Kind.SETTING
 # That these differ between two books says nothing.
-_OF_ONE_BOOK = Kind.ENTRY, Kind.ENTRY_NUMBER, Kind.CHILD_NUMBER, Kind.RELATION
+_OF_ONE_BOOK = Kind.ENTRY, Kind.ENTRY_NUMBER, Kind.CHILD_NUMBER, Kind.RELATION, Kind.SETTING
 _FAMILY = frozenset({Kind.SPOUSE, Kind.CHILD})
 
 
@@ -111,9 +111,9 @@ def _layout(
     holds = {
         f"name: shared {shared}, nearby": True,
         f"layout: within {distance}": True,
-        f"layout: {shapes[0]}, then {shape}": True,
-        f"layout: named as {roles[0]}, then as {roles[1]}": True,
-        f"layout: {shape} as {roles[1]}": True,
+        f"habit: {shapes[0]}, then {shape}": True,
+        f"habit: named as {roles[0]}, then as {roles[1]}": True,
+        f"habit: {shape} as {roles[1]}": True,
         f"layout: {shape} within {distance}": roles[1] is Role.PROSE,
         f"layout: {shape}, with no namesake between": is_latest,
         f"layout: {shape}, in this person's entry": is_topic,
@@ -125,7 +125,7 @@ def _layout(
 
 @cache
 def _shared_roles(ones: frozenset[Role], others: frozenset[Role]) -> Evidence:
-    return {f"layout: both named as {role}": 1.0 for role in sorted(ones & others)}
+    return {f"habit: both named as {role}": 1.0 for role in sorted(ones & others)}
 
 
 def _newly_given(earlier: frozenset[Kind], later: frozenset[Kind]) -> Evidence:

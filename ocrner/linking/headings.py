@@ -8,12 +8,14 @@ from typing import NamedTuple
 from ocrner import wordlists
 from ocrner.linking.lexicon import (
     CACHED_WORDS,
+    FEMALE,
     given_names,
     given_share,
     is_given_name,
     key_of,
     surname_share,
 )
+from ocrner.linking.names import NameParts
 from ocrner.linking.profiles import Sighting
 from ocrner.linking.spelling import surname_likeness
 
@@ -33,8 +35,6 @@ def full_name(sightings: Sequence[Sighting]) -> FullName:
     """A woman goes under the surname of her birth, and her married names are other headings."""
     parts = [sighting.parts for sighting in sightings]
     suffix = next((p.suffix for p in parts if p.suffix), "")
-    # OCR makes an initial of the number: "Joseph T." for "Joseph I.".
-    given = _best_given(" ".join(p.given) for p in parts if suffix != "I" or p.suffix)
     printed = _best_surnames(
         s.parts.maiden or ("" if s.bears_married_name else s.parts.surname) for s in sightings
     )
@@ -44,16 +44,33 @@ def full_name(sightings: Sequence[Sighting]) -> FullName:
     surnames = _distinct([*(printed or inferred)[:1], *printed_married, *printed[1:]])
     surnames = _distinct([*surnames, *_best_surnames(inferred_married)])
     if not surnames:
-        name = f"{given}, {suffix}" if suffix else given
+        name = ", ".join(filter(None, (_given_with("", suffix, parts), suffix)))
         return FullName(name, name)
-    husband = "" if given else _best_given(" ".join(p.husband) for p in parts)
-    title = "" if given else _commonest(" ".join(p.titles) for p in parts)
-    front = " ".join(filter(None, (title, given or husband)))
-    headings = [", ".join(filter(None, (surname, front, suffix))) for surname in surnames]
-    name = ", ".join(filter(None, (f"{front} {surnames[0]}".strip(), suffix)))
-    is_printed = surnames[0] in printed + printed_married
-    source = None if is_printed else _source(surnames[0], sightings)
-    return FullName(name, headings[0], tuple(headings[1:]), source)
+    fronts = [_given_with(surname, suffix, parts) or _address(parts) for surname in surnames]
+    heading, *others = (
+        ", ".join(filter(None, (surname, front, suffix)))
+        for surname, front in zip(surnames, fronts, strict=True)
+    )
+    name = ", ".join(filter(None, (f"{fronts[0]} {surnames[0]}".strip(), suffix)))
+    source = None if surnames[0] in printed + printed_married else _source(surnames[0], sightings)
+    return FullName(name, heading, tuple(others), source)
+
+
+def _address(parts: list[NameParts]) -> str:
+    """What stands for given names where there are none: "Dr.", "Mrs. Owen"."""
+    title = _commonest(" ".join(p.titles) for p in parts)
+    return f"{title} {_best_given(' '.join(p.husband) for p in parts)}".strip()
+
+
+def _given_with(surname: str, suffix: str, parts: list[NameParts]) -> str:
+    """The best given names that go with a surname."""
+    if suffix == "I":
+        # OCR makes an initial of the number: "Joseph T." for "Joseph I.".
+        parts = [p for p in parts if p.suffix]
+    elif len(parts) > 1 and all(p.sex != FEMALE for p in parts):
+        # An alias has given names of its own.
+        parts = [p for p in parts if len(_distinct(filter(None, (surname, p.surname)))) < 2]
+    return _best_given(" ".join(p.given) for p in parts)
 
 
 def _source(surname: str, sightings: Sequence[Sighting]) -> tuple[str, int]:

@@ -11,9 +11,13 @@ from ocrner.errors import OcrnerError
 from ocrner.linking.evidence import Evidence, compare
 from ocrner.linking.profiles import Profile
 
+Verdict = tuple[float, Evidence]
+
 FORMAT = 1
 _MOST_REASONS = 5
 _WEAKEST_REASON = 0.3
+# How books tend to name people weighs with the model, but is no reason to a reader.
+_UNTOLD = "habit:"
 
 
 @dataclass
@@ -23,7 +27,7 @@ class Judge:
     weights: Mapping[str, float]
     threshold: float = 0.5
 
-    def weigh(self, earlier: Profile, later: Profile) -> tuple[float, Evidence] | None:
+    def weigh(self, earlier: Profile, later: Profile) -> Verdict | None:
         """The log-odds that the two are one person, and why; None if they cannot be."""
         if (evidence := compare(earlier, later)) is None:
             return None
@@ -32,10 +36,13 @@ class Judge:
 
     def reasons(self, evidence: Evidence) -> tuple[str, ...]:
         """The phrases that told most for a merge."""
-        told = sorted((-self.weights[name] * value, name) for name, value in evidence.items())
-        return tuple(
-            _phrase(name) for weight, name in told[:_MOST_REASONS] if -weight > _WEAKEST_REASON
+        told = sorted(
+            (-weight, name)
+            for name, value in evidence.items()
+            if (weight := self.weights[name] * value) > _WEAKEST_REASON
+            and not name.startswith(_UNTOLD)
         )
+        return tuple(_phrase(name) for _, name in told[:_MOST_REASONS])
 
     def to_json(self) -> str:
         weights = {name: round(weight, 3) for name, weight in sorted(self.weights.items())}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
+from ocrner.linking.aliases import Aliases
 from ocrner.linking.anchors import anchor_id
 from ocrner.linking.books import Book, books_of
 from ocrner.linking.clues import Kind
@@ -20,14 +21,18 @@ from ocrner.page import PERSON, NamedPage
 
 @without_collection()
 def link(
-    pages: Sequence[NamedPage], executor: Executor | None = None, *, judge: Judge | None = None
+    pages: Sequence[NamedPage],
+    executor: Executor | None = None,
+    *,
+    aliases: Aliases | None = None,
+    judge: Judge | None = None,
 ) -> Linked:
     """Decide who each name is. The result does not depend on the order of `pages`.
 
     Books, and then blocks of names, are shared out through `executor`.
     """
     books = books_of(pages)
-    census = _Census(books, resolve(books, judge or shipped_judge(), executor))
+    census = _Census(books, resolve(books, judge or shipped_judge(), executor, aliases))
     return Linked(census.label(pages), census.people())
 
 

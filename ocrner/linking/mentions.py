@@ -48,6 +48,7 @@ class Mention:
 
     serial: int
     offset: int
+    end: int
     type: str
     parts: NameParts
     before: Gap
@@ -70,6 +71,7 @@ class Mention:
     alias_of: "Mention | None" = None
     events: tuple[tuple[Event, Date], ...] = ()
     descriptors: tuple[str, ...] = ()
+    setting: tuple[int, int] | None = None
     year: int | None = None
     inferred: Inferred | None = None
     married_names: tuple[Inferred, ...] = ()

@@ -26,6 +26,7 @@ _WORDING = {
     Likeness.INITIAL: "initial of the",
     Likeness.NEAR: "similar",
 }
+BY_INITIAL = f"name: {_WORDING[Likeness.INITIAL]} given name"
 # In powers of ten: no name counts as rarer than one in a billion.
 _RAREST = 9
 

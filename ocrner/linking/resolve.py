@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import partial
 
+from ocrner.linking.aliases import Aliases
 from ocrner.linking.blocking import Pair, block_of, pairs_across_books, pairs_in_book
 from ocrner.linking.books import Book
 from ocrner.linking.clustering import Clusters
@@ -32,9 +33,15 @@ def without_collection() -> Iterator[None]:
             gc.enable()
 
 
-def resolve(books: Sequence[Book], judge: Judge, executor: Executor | None = None) -> Clusters:
+def resolve(
+    books: Sequence[Book],
+    judge: Judge,
+    executor: Executor | None = None,
+    aliases: Aliases | None = None,
+) -> Clusters:
     each = executor.map if executor and len(books) > 1 else map
-    profiles = [p for found in each(partial(_resolve_book, judge=judge), books) for p in found]
+    resolve_book = partial(_resolve_book, judge=judge, aliases=aliases)
+    profiles = [profile for found in each(resolve_book, books) for profile in found]
     clusters = Clusters(profiles, judge)
     if len(books) > 1:
         blocks = defaultdict(list)
@@ -48,8 +55,8 @@ def resolve(books: Sequence[Book], judge: Judge, executor: Executor | None = Non
 
 
 @without_collection()
-def _resolve_book(book: Book, judge: Judge) -> list[Profile]:
-    clusters = _profile_book(book, judge)
+def _resolve_book(book: Book, judge: Judge, aliases: Aliases | None) -> list[Profile]:
+    clusters = _profile_book(book, judge, aliases)
     # The mentions, which refer to each other, are done with, and are among the youngest objects.
     gc.collect(0)
     nearby = pairs_in_book(clusters.profiles(), by_clues=False)
@@ -63,9 +70,12 @@ def _resolve_book(book: Book, judge: Judge) -> list[Profile]:
     return clusters.profiles()
 
 
-def _profile_book(book: Book, judge: Judge) -> Clusters:
+def _profile_book(book: Book, judge: Judge, aliases: Aliases | None) -> Clusters:
     mentions = describe(book)
     clusters = Clusters(make_profiles(mentions, book.name), judge)
+    if aliases:
+        for profile in clusters.profiles():
+            aliases.rename(profile)
     for mention in mentions:
         if mention.alias_of:
             one, other = clusters.owners[mention.alias_of.serial], clusters.owners[mention.serial]

@@ -20,7 +20,7 @@ from sklearn.feature_extraction import DictVectorizer
 from ocrner.files import replacing
 from ocrner.linking.books import books_of
 from ocrner.linking.evidence import Evidence
-from ocrner.linking.judge import Judge
+from ocrner.linking.judge import Judge, Verdict
 from ocrner.linking.profiles import Profile
 from ocrner.linking.resolve import resolve
 from ocrner.page import Name, NamedPage, Page
@@ -59,8 +59,10 @@ _PRIORS = {
     "large family": -0.5,
 }
 
-# The training books label no organizations.
+# The training books label no organizations, and too few namesakes in plain prose.
 _UNMEASURED = {
+    "context: same setting": 2.0,
+    "context: other setting": -6.0,
     "name: same organization's name": 4.5,
     "name: variant organization's name": 3.0,
     "name: part of the organization's name": 1.0,
@@ -82,7 +84,7 @@ class _Apprentice(Judge):
     labels: dict[int, Label] = field(default_factory=dict)
     examples: dict[Hashable, tuple[Evidence, bool]] = field(default_factory=dict)
 
-    def weigh(self, earlier: Profile, later: Profile) -> tuple[float, Evidence] | None:
+    def weigh(self, earlier: Profile, later: Profile) -> Verdict | None:
         verdict = super().weigh(earlier, later)
         one, other = self._label(earlier), self._label(later)
         if verdict and one and other and _is_settled(one, other, verdict[0]):
@@ -120,7 +122,9 @@ def fit_linker(pages: Sequence[NamedPage], without: str = "") -> Judge:
         apprentice = _Apprentice(weights, labels=labels)
         resolve(books, apprentice)
         weights = _fit_weights(list(apprentice.examples.values()), without)
-    return Judge(_Priors(weights | _UNMEASURED))
+    return Judge(
+        _Priors(weights | {n: w for n, w in _UNMEASURED.items() if not _is_of(without, n)})
+    )
 
 
 def _fit_weights(examples: list[tuple[Evidence, bool]], without: str) -> dict[str, float]:
@@ -141,9 +145,13 @@ def _fit_weights(examples: list[tuple[Evidence, bool]], without: str) -> dict[st
     return _Priors(zip(names, map(float, fitted), strict=True))
 
 
+def _is_of(class_: str, name: str) -> bool:
+    return name.partition(":")[0] == class_
+
+
 def _bounds(name: str, without: str) -> tuple[float | None, float | None]:
     """Agreement never tells against a merge, nor disagreement for it."""
-    if name.startswith(f"{without}:"):
+    if _is_of(without, name):
         return 0, 0
     # However the few cases fall, these keep at least half their prior weight.
     half = _Priors()[name] / 2
