@@ -10,7 +10,7 @@ from functools import cache
 from ocrner.linking.clues import RELATIVES, Kind, tellingness
 from ocrner.linking.lexicon import given_share
 from ocrner.linking.mentions import Role
-from ocrner.linking.name_evidence import Names, Part, compare_names
+from ocrner.linking.name_evidence import INFERRED, Names, Part, compare_names
 from ocrner.linking.names import NameParts
 from ocrner.linking.profiles import Profile, Sighting
 from ocrner.linking.vetoes import are_surely_two
@@ -84,6 +84,8 @@ def _add_nearness(
         evidence["rarity: namesakes nearby"] = crowd
     elif names.shared is Part.WHOLE:
         evidence["rarity: no other is known to bear the name"] = 1
+        if second.offset - first.offset <= _DISTANCES[0] and INFERRED not in names.evidence:
+            evidence["layout: the whole name was given just before"] = 1
     if names.shared is Part.GIVEN and not second.is_said:
         evidence["rarity: many of this given name"] = _crowd(one.same_given, other.same_given, 8)
     if names.shared is Part.SURNAME and not second.is_said:
@@ -155,6 +157,8 @@ def _add_remoteness(
     evidence["rarity: namesakes in the book"] = _crowd(one.namesakes, other.namesakes, math.inf)
     if first.book == second.book:
         evidence["context: same book"] = 1
+    elif second.book in earlier.kindred_books or first.book in later.kindred_books:
+        evidence["context: the books share other people"] = 1
     if company := len((earlier.company & later.company) - {one.label, other.label}):
         evidence["context: named among the same people"] = math.log2(1 + min(company, 7))
 

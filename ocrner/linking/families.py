@@ -14,6 +14,8 @@ from ocrner.linking.phrases import Introduction
 
 _OPPOSITE = {MALE: FEMALE, FEMALE: MALE}
 
+_JOINTS = ", ", "; ", "AND ", ", AND ", "; AND "
+
 
 @dataclass
 class _Brood:
@@ -45,6 +47,7 @@ class _Reader:
         # Children are listed one a line, or run on in a sentence, perhaps within such a line.
         self.listed: _Brood | None = None
         self.run_on: _Brood | None = None
+        self.last_run_on: _Brood | None = None
         self.lineage: list[Mention] = []
         self.descendant: Mention | None = None
 
@@ -158,7 +161,7 @@ class _Reader:
         if earlier and (relation := phrases.OF_PRECEDING.match(after)):
             for parent in earlier.parents if relation[1] == "SIBLING" else (earlier,):
                 _add_parent(mention, parent)
-        self.listed = None
+        self.listed = self.last_run_on = None
         self.attention.head = mention
         self.attention.turn_to(mention)
         return mention
@@ -175,6 +178,9 @@ class _Reader:
                 _marry(previous, mention)
                 _add_parent(child, mention)
                 return child
+        if cues == "OR " and _start_alike(previous, mention):
+            mention.alias_of = previous
+            return self.attention.concerned or previous
         if previous.role is Role.HEAD and phrases.RECORDED_PARENT.match(cues):
             return self._add_named_parent(previous, mention)
         if subject and self.introduced is Introduction.OFFICIANT and phrases.WEDDED_TO.match(cues):
@@ -226,7 +232,7 @@ class _Reader:
                 return mention
             case Introduction.OFFICIANT:
                 return subject
-            case Introduction.OFFSPRING:
+            case Introduction.OFFSPRING if not _is_in_heads_type(mention, self.attention.head):
                 cues = mention.before.cues
                 has_own = subject and subject.spouses and phrases.THEIR_OWN.search(cues)
                 if not self.run_on or has_own:
@@ -243,12 +249,18 @@ class _Reader:
 
     def _continue_series(self, mention: Mention, previous: Mention) -> Mention | None:
         cues, after = mention.before.cues, mention.after.cues
+        if not self.run_on and not mention.parts.surname and phrases.RESUMES_SERIES.search(cues):
+            # A child with a date takes up the list again after a digression.
+            self.run_on = self.last_run_on if phrases.HAS_OWN_DATE.match(after) else None
+        is_next = previous.role is Role.CHILD and not mention.parts.surname and cues in _JOINTS
+        if is_next and self.listed and not self.run_on:
+            return self._add_child(mention, self.listed)
         if self.run_on and (joint := phrases.NEXT_IN_SERIES.search(cues)):
             last = self.run_on.members[-1]
             is_alike = not mention.parts.surname or last.parts.surname or joint[1]
-            if is_alike or cues in (", ", "AND ", "; ") or phrases.HAS_OWN_DATE.match(after):
+            if is_alike or cues in _JOINTS or phrases.HAS_OWN_DATE.match(after):
                 return self._add_child(mention, self.run_on)
-        if previous.role is Role.RELATIVE and cues in (", ", "AND ", ", AND "):
+        if previous.role is Role.RELATIVE and cues in _JOINTS:
             mention.role, mention.other_kin = Role.RELATIVE, (previous,)
             return mention
         return None
@@ -264,15 +276,15 @@ class _Reader:
             mention, previous, *relation.groups()
         ):
             return mention
-        if phrases.PAIRED.match(cues):
-            if {previous.sex, mention.sex} == {MALE, FEMALE}:
-                if phrases.WERE_WEDDED.match(after):
-                    return self._add_spouse(previous, mention)
-                if cues == "AND " and not previous.parts.surname and previous.sex == MALE:
-                    _marry(previous, mention)
-                    self.attention.turn_to(previous)
-                    return mention
-            mention.other_kin = (previous,) if cues == "AND " else ()
+        if {previous.sex, mention.sex} == {MALE, FEMALE} and phrases.PAIRED.match(cues):
+            if phrases.WERE_WEDDED.match(after):
+                return self._add_spouse(previous, mention)
+            if cues == "AND " and not previous.parts.surname and previous.sex == MALE:
+                _marry(previous, mention)
+                self.attention.turn_to(previous)
+                return mention
+        if cues in _JOINTS:
+            mention.other_kin = (previous,)
         if starts_sentence or mention.is_said or phrases.IS_SUBJECT.match(after):
             self.attention.turn_to(mention)
         return mention
@@ -316,12 +328,26 @@ class _Reader:
         if brood is not self.run_on or phrases.HAS_OWN_DATE.match(child.after.cues):
             child.brood = brood.members[0].serial
         child.siblings = brood.members
+        self.last_run_on = self.run_on
         if parent := brood.parent:
             _add_parent(child, parent)
             if len(parent.spouses) == 1 or (parent.spouses and brood.follows_spouse):
                 _add_parent(child, parent.spouses[-1])
         self.attention.turn_to(child, aside=brood is self.run_on)
         return child
+
+
+def _start_alike(one: Mention, other: Mention) -> bool:
+    """In "Abiah or Abijah" the writer doubts a spelling; in "John or James", a person."""
+    ones, others = (" ".join((*m.parts.given, m.parts.surname)).lower() for m in (one, other))
+    return ones[:2] == others[:2] and not (
+        one.parts.given and other.parts.given and other.parts.surname
+    )
+
+
+def _is_in_heads_type(mention: Mention, head: Mention | None) -> bool:
+    is_placed = mention.after.cues.startswith(", Word")
+    return bool(head and head.in_capitals and mention.in_capitals and is_placed)
 
 
 def _is_no_child(mention: Mention) -> bool:

@@ -1,5 +1,7 @@
 """What a merge tells the relatives of those merged."""
 
+from collections import Counter, defaultdict
+from itertools import permutations
 from typing import cast
 
 from ocrner.linking.clues import RELATIVES, Kind
@@ -8,6 +10,8 @@ from ocrner.linking.lexicon import key_of
 from ocrner.linking.mentions import Inferred
 from ocrner.linking.profiles import Profile
 from ocrner.linking.variation import Surname
+
+_FEWEST_SHARED, _MOST_BOOKS = 2, 20
 
 
 def share_with_relatives(clusters: Clusters) -> None:
@@ -26,6 +30,24 @@ def share_with_relatives(clusters: Clusters) -> None:
             profile.clues, profile.changed = profile.clues.difference(stale).union(fresh), True
         if Kind.FATHER in profile.kinds and all(name.married for name in profile.surnames):
             _inherit(profile, owners[profile.relatives(Kind.FATHER)[0]])
+
+
+def note_kindred_books(clusters: Clusters) -> None:
+    """Two books that are found to share a few families' people are likely to share more."""
+    profiles = clusters.profiles()
+    shared: Counter[tuple[str, str]] = Counter()
+    for profile in profiles:
+        if profile.merges and (profile.birth or not profile.kinds.isdisjoint(RELATIVES)):
+            books = list(dict.fromkeys(sighting.book for sighting in profile.sightings))
+            shared.update(permutations(books[:_MOST_BOOKS], 2))
+    others = defaultdict(set)
+    for (book, other), people in shared.items():
+        if people >= _FEWEST_SHARED:
+            others[book].add(other)
+    kindred = {book: frozenset(found) for book, found in others.items()}
+    for profile in profiles:
+        if profile.leads and (found := kindred.get(profile.sightings[0].book)):
+            profile.kindred_books, profile.changed = found, True
 
 
 def _inherit(child: Profile, father: Profile) -> None:

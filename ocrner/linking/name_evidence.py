@@ -27,6 +27,7 @@ _WORDING = {
     Likeness.NEAR: "similar",
 }
 BY_INITIAL = f"name: {_WORDING[Likeness.INITIAL]} given name"
+INFERRED = "name: the surname is inferred"
 # In powers of ten: no name counts as rarer than one in a billion.
 _RAREST = 9
 
@@ -120,7 +121,7 @@ def _surname_evidence(match: SurnameMatch) -> list[str]:
     if match.married:
         evidence.append("name: the surname is a married name")
     if match.inferred:
-        evidence.append("name: the surname is inferred")
+        evidence.append(INFERRED)
     if match.by_birth is Likeness.DIFFERENT:
         evidence.append("name: other maiden name")
     return evidence

@@ -77,7 +77,7 @@ ANNOUNCES_LIST = _phrase(
     rf"(?:(?<!NO )(?:CHILDREN|CHILD|HAD(?! NO)) (?:(?!BREAK)\S+ ){{0,20}}|: (?:DASH )*)"
     rf"(?:LINE|BREAK) {_COUNTING}$"
 )
-NEXT_IN_SERIES = _phrase(r"(?:(?:[;,)]|AND) |; word STOP )(\( NUMBER \) |NUMBER )?$")
+NEXT_IN_SERIES = _phrase(r"(?:(?:[;,)]|AND) |; word (?:STOP )?)(\( NUMBER \) |NUMBER )?$")
 NEXT_SPOUSE = _phrase(
     r"(?:^|[;,] |STOP |AND )(?:LINE )?(?:\( (NUMBER) \) |(NUMBER) |ORDINAL )"
     rf"{_any_of('DATE AT Word TO ,', 6)}$"
@@ -100,6 +100,7 @@ NEXT_IN_LINEAGE = _phrase(r"^(?:[,;] |NUMBER |STOP |DASH |LINE ){0,4}$")
 ENDS_SERIES = _phrase(r"BREAK |STOP (?:HE|SHE|HIS|Word) ")
 THEIR_OWN = _phrase(r"HAD |THEY |HIS (?:CHILDREN|CHILD) ")
 WIFE_OF = _phrase(r"(?:WIFE|WIDOW) (?:OF |TO )?$")
+RESUMES_SERIES = _phrase(r"; (?:AND )?$")
 TESTATOR = _phrase(r"WILL OF $")
 _RELATIONS = r"(?:ELDER |YOUNGER |ORDINAL )?(SON|DAUGHTER|WIFE|HUSBAND|FATHER|MOTHER|SIBLING|KIN) "
 RELATION_BEFORE = _phrase(rf"{_RELATIONS}(?:, )?$")

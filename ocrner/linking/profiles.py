@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 # Pooling stops here, so that a much-mentioned person costs no more to compare than another.
 _MOST_FORMS, _MOST_COMPANY, _MOST_CLUES = 12, 100, 300
+_MOST_FOREBEARS = 8
 _PARENTS_AGE, _AGE_AT_MARRIAGE = 30, 24
 
 
@@ -74,6 +75,7 @@ class Profile:
     born_about: int | None = None
     years: tuple[int, int] | None = None
     serial: int = 0
+    kindred_books: frozenset[str] = frozenset()
     has_alias: bool = False
     changed: bool = True
     leads: dict[int, float] = field(default_factory=dict)
@@ -112,6 +114,7 @@ class Profile:
         self.born_about = (self.birth and self.birth.year) or self.born_about or other.born_about
         if years := (*(self.years or ()), *(other.years or ())):
             self.years = min(years), max(years)
+        self.kindred_books = _pooled(self.kindred_books, other.kindred_books)
         self.has_alias |= other.has_alias
         self.leads = other.leads | self.leads
         self.changed = True
@@ -152,7 +155,7 @@ def _profile(mention: Mention, book: str, crowd: Crowd) -> Profile:
     else:
         given, surnames = organization_words(mention.parts.surname), frozenset()
     clues = frozenset(clues_of(mention, book))
-    kin = (*mention.parents, *mention.spouses, *mention.children, *mention.other_kin)
+    kin = (*_forebears(mention), *mention.spouses, *mention.other_kin, *mention.children)
     dates = {event: date for event, date in mention.events if date.year}
     return Profile(
         mention.type,
@@ -172,6 +175,14 @@ def _profile(mention: Mention, book: str, crowd: Crowd) -> Profile:
         (mention.year, mention.year) if mention.year else None,
         mention.serial,
     )
+
+
+def _forebears(mention: Mention) -> list[Mention]:
+    found = list(mention.parents)
+    for forebear in found:
+        if len(found) < _MOST_FOREBEARS:
+            found += forebear.parents
+    return found
 
 
 def _surnames(mention: Mention) -> Iterator[Surname]:

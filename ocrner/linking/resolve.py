@@ -14,7 +14,7 @@ from ocrner.linking.clustering import Clusters
 from ocrner.linking.describe import describe
 from ocrner.linking.evidence import is_nearby
 from ocrner.linking.judge import Judge
-from ocrner.linking.kinship import share_with_relatives
+from ocrner.linking.kinship import note_kindred_books, share_with_relatives
 from ocrner.linking.profiles import Profile, make_profiles
 
 # Each round lets the relatives joined in the last confirm their own relatives.
@@ -50,6 +50,7 @@ def resolve(
         largest_first = sorted(blocks.values(), key=len, reverse=True)
         for touched in each(partial(_resolve_block, judge=judge), largest_first):
             clusters.adopt(touched)
+        note_kindred_books(clusters)
         _let_relatives_confirm(clusters)
     return clusters
 

@@ -34,10 +34,12 @@ _PULL = 3.0
 # Where the weights start, and whither they are pulled: a few books show too few cases of each.
 # A piece of evidence takes the value of the first phrase that it contains.
 _PRIORS = {
-    "whole name, nearby": -0.5,
-    ", nearby": -1.0,
+    "whole name, nearby": -1.5,
+    "given name, nearby": -1.0,
+    "surname, nearby": -1.0,
     "far apart": -5.5,
     "same book": 2.5,
+    "books share": 1.5,
     "same day": 2.5,
     "same year": 1.5,
     "same entry number": 3.0,
@@ -53,7 +55,9 @@ _PRIORS = {
     "before the birth": -1.0,
     "years apart": -2.0,
     "the said": 1.0,
+    "rare name": 0.8,
     "no other is known": 1.0,
+    "just before": 1.5,
     "namesakes": -0.7,
     "many of this": -0.5,
     "large family": -0.5,
@@ -155,7 +159,7 @@ def _bounds(name: str, without: str) -> tuple[float | None, float | None]:
         return 0, 0
     # However the few cases fall, these keep at least half their prior weight.
     half = _Priors()[name] / 2
-    if ": same " in name:
+    if ": same " in name or any(phrase in name for phrase in ("rare", "no other", "just before")):
         return half, None
     return None, half if ": other " in name or "namesakes" in name else None
 
@@ -173,7 +177,8 @@ def invented_pages() -> Iterator[NamedPage]:
 
 
 def read_training_pages(data: Path) -> list[NamedPage]:
-    return [*invented_pages(), *(p for file in TRAINING_FILES for p in read_pages(data / file))]
+    labelled = (page for file in TRAINING_FILES for page in read_pages(data / file))
+    return [*labelled, *invented_pages()]
 
 
 def main() -> None:
