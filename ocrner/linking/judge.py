@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -24,7 +23,7 @@ _UNTOLD = "habit:"
 class Judge:
     """`weights` answers for any evidence. A pair likelier than `threshold` is merged."""
 
-    weights: Mapping[str, float]
+    weights: dict[str, float]
     threshold: float = 0.5
 
     def weigh(self, earlier: Profile, later: Profile) -> Verdict | None:

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from ocrner.linking.cues import Gap
 from ocrner.linking.dates import Date
-from ocrner.linking.lexicon import FEMALE
+from ocrner.linking.lexicon import FEMALE, MALE
 from ocrner.linking.names import NameParts
+
+_OPPOSITE: dict[str | None, str] = {MALE: FEMALE, FEMALE: MALE}
+_MOST_SPOUSES = 6
 
 
 class Role(StrEnum):
@@ -86,3 +89,16 @@ class Mention:
     @property
     def father(self) -> "Mention | None":
         return next((parent for parent in self.parents if parent.sex != FEMALE), None)
+
+    def add_parent(self, parent: "Mention") -> None:
+        self.parents += (parent,)
+        parent.children.append(self)
+
+    def may_marry(self, other: "Mention") -> bool:
+        return self.sex is None or self.sex != other.sex
+
+    def marry(self, other: "Mention") -> None:
+        self.sex = self.sex or _OPPOSITE.get(other.sex)
+        other.sex = other.sex or _OPPOSITE.get(self.sex)
+        self.spouses = (*self.spouses[1 - _MOST_SPOUSES :], other)
+        other.spouses += (self,)

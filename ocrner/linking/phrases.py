@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
+from ocrner.linking.cues import Gap
 from ocrner.linking.lexicon import CACHED_WORDS
 
 
@@ -69,6 +70,7 @@ _INTRODUCTIONS = [
 ]
 
 # Before a name.
+JOINTS = ", ", "; ", "AND ", ", AND ", "; AND "
 LINE_START = _phrase(rf"(?:LINE|BREAK) (?P<counting>{_COUNTING})$")
 NEXT_ITEM = _phrase(r"(?:STOP|[,;]) (?P<counting>(?:NUMBER (?:STOP |, |DASH )?)?)$")
 COUNTED = _phrase(r"NUMBER (?:[,)] )?$")
@@ -77,8 +79,8 @@ ANNOUNCES_LIST = _phrase(
     rf"(?:(?<!NO )(?:CHILDREN|CHILD|HAD(?! NO)) (?:(?!BREAK)\S+ ){{0,20}}|: (?:DASH )*)"
     rf"(?:LINE|BREAK) {_COUNTING}$"
 )
-NEXT_IN_SERIES = _phrase(r"(?:(?:[;,)]|AND) |; word (?:STOP )?)(\( NUMBER \) |NUMBER )?$")
-NEXT_SPOUSE = _phrase(
+NEXT_IN_SERIES = _phrase(r"(?:(?:[;,)]|AND) |; word (?:STOP )?)(?P<number>\( NUMBER \) |NUMBER )?$")
+_NEXT_SPOUSE = _phrase(
     r"(?:^|[;,] |STOP |AND )(?:LINE )?(?:\( (NUMBER) \) |(NUMBER) |ORDINAL )"
     rf"{_any_of('DATE AT Word TO ,', 6)}$"
 )
@@ -135,6 +137,14 @@ TURNS = _phrase(
 
 # An introduction lies within this many characters of a gap's end.
 _REACH = 150
+
+
+def is_next_spouse(gap: Gap) -> bool:
+    """Whether this is the "2." of "m. 1. Ann Case. 2. Ruth Dow"."""
+    count = _NEXT_SPOUSE.search(gap.cues)
+    if not count or "CHILD" in gap.cues or "HAD" in gap.cues or len(gap.values) > 16:
+        return False
+    return not count.lastindex or gap.value_at(count.start(count.lastindex)) in (2, 3, 4)
 
 
 def introduction(cues: str) -> Introduction:

@@ -14,7 +14,14 @@ def are_surely_two(one: Profile, other: Profile) -> bool:
         return True
     if Kind.SUFFIX in one.kinds and Kind.SUFFIX in other.kinds and _suffixes_conflict(one, other):
         return True
-    return any(map(other.includes, one.apart)) or any(map(one.includes, other.apart))
+    return _is_kin(one, other) or _is_kin(other, one)
+
+
+def _is_kin(profile: Profile, other: Profile) -> bool:
+    """Whichever list is the shorter is looked up in the other."""
+    if len(profile.apart) > len(other.sightings):
+        return any(sighting.serial in profile.apart for sighting in other.sightings)
+    return any(map(other.includes, profile.apart))
 
 
 def _suffixes_conflict(one: Profile, other: Profile) -> bool:
