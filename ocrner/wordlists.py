@@ -1,6 +1,7 @@
 """Word lists: one entry a line, perhaps a tab and how common it is. `#` starts a comment line."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from importlib import resources
@@ -12,7 +13,8 @@ from ocrner.files import files_in, read_text
 # An entry with no count was put there on purpose, so it counts as a common one.
 DEFAULT_COUNT = 1000
 
-_ENTRY = re.compile(r'^[ \t"]*([^#\s",;][^\n\t",;]*)"?(?:[\t,;] *(\d{1,12})\b)?', re.MULTILINE)
+# A comment, or else a word and perhaps its count, as typed or as a spreadsheet saves them.
+_ENTRY = re.compile(r'#.*|([^\W\d][^\n\t",;#]*)"?(?:[\t,;][ "]*(\d{1,12})\b)?')
 
 
 def fold(text: str) -> str:
@@ -23,8 +25,9 @@ def fold(text: str) -> str:
 def parse(text: str) -> dict[str, int]:
     """Each entry, folded and without a final full stop, with its count."""
     return {
-        entry.rstrip(". "): int(count) if count else DEFAULT_COUNT
-        for entry, count in _ENTRY.findall(fold(text))
+        entry.rstrip().rstrip("."): int(count) if count else DEFAULT_COUNT
+        for entry, count in _ENTRY.findall(fold(unicodedata.normalize("NFC", text)))
+        if entry
     }
 
 

@@ -11,8 +11,9 @@ TEXT = "the plot of Qwerk Zorp and that of tamati waka"
     "content",
     [
         "qwerk\nzorp\n",
+        "Qwerk, Zorp",
         "# My families\r\n\r\nQWERK\t12\r\n Zorp \r\n".encode("utf-16"),
-        '"Qwerk";12\n"Zorp";\n'.encode("utf-8-sig"),
+        '"Qwerk";"12"\n"Zorp";\n'.encode("utf-8-sig"),
     ],
 )
 def test_a_list_extends_the_shipped_one_of_its_name(write, names_in, content):
