@@ -34,10 +34,14 @@ def _table(name: str) -> str:
 
 
 @cache
+def _sections() -> dict[str, dict[str, str]]:
+    return tomllib.loads(_table("vocabulary.toml"))
+
+
+@cache
 def vocabulary(section: str) -> dict[str, frozenset[str]]:
     """One section of vocabulary.toml."""
-    entries = tomllib.loads(_table("vocabulary.toml"))[section]
-    return {label: frozenset(words.split()) for label, words in entries.items()}
+    return {label: frozenset(words.split()) for label, words in _sections()[section].items()}
 
 
 @cache

@@ -31,6 +31,8 @@ def read_table(path: Path) -> list[Record]:
                 raise InputError(f"{path}, line {line}: {error}") from None
     except csv.Error as error:
         raise InputError(f"{path}: {error}; save it again as CSV") from None
+    if not any(record.given and record.surnames for record in records.values()):
+        raise InputError(f"{path}: no row has a given name and a surname; check the columns")
     return list(records.values())
 
 

@@ -6,6 +6,7 @@ DICTIONARY = (
     "[HOLCOMB, EZRA], Granby, b. 4 May 1761, by w. [Ann] had [Mercy], b. 9 June 1790; "
     "[John]; and [Zebulon], 1795."
 )
+FILLER = "\n\n" + "The town grew. " * 500 + "\n\n"
 
 
 def test_one_family_in_two_styles(identities):
@@ -23,7 +24,11 @@ def test_namesakes_go_each_to_their_own(identities):
 
 
 def test_namesakes_far_apart_in_one_book(identities):
-    filler = "\n\n" + "The town grew. " * 500 + "\n\n"
     entry = "[JOHN ORR], son of [{} Orr] and [{}], was a farmer."
-    parents = [("Asa", "Ruth Dow"), ("Eli", "Jane Bell"), ("Asa", "Ruth Dow")]
-    assert identities(filler.join(entry.format(*pair) for pair in parents))[3:6] == "def"
+    parents = [("Asa", "Ruth Dow"), ("Eli", "Jane Bell")]
+    assert identities(FILLER.join(entry.format(*pair) for pair in parents)) == "abcdef"
+
+
+def test_a_couple_named_again_far_on(identities):
+    entry = "[{} ORR], son of [Asa Orr] and [Ruth Dow], was a farmer."
+    assert identities(FILLER.join(map(entry.format, ["JOHN", "ELI"]))) == "abcdbc"

@@ -130,6 +130,7 @@ def test_a_table_as_people_save_it(write, saved):
         ("a.csv", "id,name\n1,Asa Orr\n1,Eli Orr", "line 3: the id '1' is used twice"),
         ("a.csv", "id,name\n,Asa Orr", "line 2: no id"),
         ("a.csv", "id,name,birth_year\n1,Asa Orr,5/4/43", "has no century"),
+        ("a.csv", "id,given,last\n1,Asa,Orr", "no row has a given name and a surname"),
         ("a.ged", "0 HEAD\n0 TRLR", "no individuals"),
     ],
 )
