@@ -21,8 +21,7 @@ _DEPTH = 6
 # Clues that pick a few out of many namesakes.
 _TELLING = frozenset(Kind) - {
     Kind.CHILD_NUMBER, Kind.GENERATION, Kind.GRANDFATHER_NAME, Kind.MOTHER, Kind.MOTHER_SURNAME,
-    Kind.MARRIAGE_DAY, Kind.DEATH_DAY, Kind.SIBLING_NAME,
-    Kind.ENTRY, Kind.RELATION,
+    Kind.MARRIAGE_DAY, Kind.DEATH_DAY, Kind.SIBLING_NAME, Kind.ENTRY, Kind.RELATION,
 }  # fmt: skip
 _ANY, _UNSURE = "*", "?"
 
@@ -41,37 +40,30 @@ def _name_keys(type_: str, given: frozenset[Given], surnames: frozenset[Surname]
     """A name that is whole and legible meets its like. Any other meets all that share a half."""
     if type_ != PERSON:
         words = sorted({sound_of(word) for form in given for word in (*form, acronym(form))})
-        whole = (*sorted(given), *words)
-        return _Keys(whole, whole, ())
+        keys = (*sorted(given), *words)
+        return _Keys(keys, keys, ())
     firsts = sorted({given_sound(form[0]) for form in given})
     lasts = sorted({sound_of(surname.key) for surname in surnames})
-    # So that "Mr. B." finds the last whose surname starts so.
-    lettered = sorted({(_ANY, last[0]) for last in lasts if len(last) > 1})
     initials = sorted({root_of(form[0])[0] + "." for form in given})
-    unsure_given = not any(is_given_name(form[0]) for form in given)
-    unsure_surname = not any(is_surname(name.key) and not name.inferred for name in surnames)
-    both = [(first, last) for first in firsts for last in lasts]
+    whole = [(first, last) for first in firsts for last in lasts]
     by_given = [(first, _ANY) for first in firsts]
     by_surname = [(first, last) for first in (_ANY, *initials) for last in lasts]
     lacking_given = [(_UNSURE, last) for last in lasts]
     lacking_surname = [(first, _UNSURE) for first in firsts]
-    filed = (
-        both
-        + lettered
-        + by_given
-        + by_surname
-        + lacking_given * unsure_given
-        + lacking_surname * unsure_surname
-    )
-    sought = (
-        both
-        + lacking_given
-        + (by_given if unsure_surname else lacking_surname)
-        + by_surname * unsure_given
-    )
-    return _Keys(
-        tuple(filed), tuple(sought), (*firsts, *(" " + last for last in lasts if unsure_given))
-    )
+    # So that "Mr. B." finds the last whose surname starts so.
+    by_letter = sorted({(_ANY, last[0]) for last in lasts if len(last) > 1})
+    filed = [*whole, *by_given, *by_surname, *by_letter]
+    sought, stems = [*whole, *lacking_given], firsts
+    if not any(is_given_name(form[0]) for form in given):
+        filed += lacking_given
+        sought += by_surname
+        stems = [*firsts, *(" " + last for last in lasts)]
+    if any(is_surname(name.key) and not name.inferred for name in surnames):
+        sought += lacking_surname
+    else:
+        filed += lacking_surname
+        sought += by_given
+    return _Keys(tuple(filed), tuple(sought), tuple(stems))
 
 
 def _keys(profile: Profile) -> _Keys:

@@ -39,7 +39,7 @@ class Introduction(Enum):
 # The first that fits holds.
 _INTRODUCTIONS = [
     (Introduction.NONE, _phrase(r"NO (?:word )?(?:CHILDREN|CHILD) (?:[,;] |STOP )?$")),
-    (Introduction.ALIAS, _phrase(r"^(?:[,(] )?(?:ALIAS ){1,2}$")),
+    (Introduction.ALIAS, _phrase(r"^(?:(?:[,(] )?ALIAS (?:CALLED )?|[,(] (?:word )?CALLED )$")),
     (Introduction.KIN, _phrase(rf"KIN (?:{_OFFSPRING}|FATHER )?(?:OF |, )?$")),
     (
         Introduction.PARENT,

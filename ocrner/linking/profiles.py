@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ocrner.linking.clues import Clue, Kind, clues_of
 from ocrner.linking.dates import Date
-from ocrner.linking.lexicon import CACHED_WORDS, key_of
+from ocrner.linking.lexicon import CACHED_WORDS, key_of, vocabulary
 from ocrner.linking.mentions import Event, Inferred, Mention, Role
 from ocrner.linking.names import NameParts
 from ocrner.linking.namesakes import Crowd, crowds
@@ -63,6 +63,8 @@ class Profile:
     sightings: list[Sighting]
     given: frozenset[Given]
     surnames: frozenset[Surname]
+    # The "Owen" of "Mrs. Owen Tate".
+    husbands: frozenset[Given] = frozenset()
     sex: str | None = None
     clues: frozenset[Clue] = frozenset()
     kinds: frozenset[Kind] = frozenset()
@@ -103,6 +105,7 @@ class Profile:
         self.merges += other.merges
         self.given = _pooled(self.given, other.given, _MOST_FORMS)
         self.surnames = _pooled(self.surnames, other.surnames, _MOST_FORMS)
+        self.husbands = _pooled(self.husbands, other.husbands, _MOST_FORMS)
         if len(self.clues) < _MOST_CLUES:
             self.clues, self.kinds = self.clues | other.clues, _pooled(self.kinds, other.kinds)
         self.roles = _pooled(self.roles, other.roles)
@@ -149,32 +152,40 @@ def _sighting(mention: Mention, book: str, crowd: Crowd) -> Sighting:
 
 
 def _profile(mention: Mention, book: str, crowd: Crowd) -> Profile:
-    if mention.type == PERSON:
-        given = tuple(map(key_of, mention.parts.given))
-        surnames = frozenset(name for name in _surnames(mention) if name.key)
+    parts, is_person = mention.parts, mention.type == PERSON
+    if is_person:
+        forms = [tuple(map(key_of, parts.given)), (key_of(parts.nickname),)]
     else:
-        given, surnames = organization_words(mention.parts.surname), frozenset()
+        forms = [organization_words(parts.surname)]
     clues = frozenset(clues_of(mention, book))
     kin = (*_forebears(mention), *mention.spouses, *mention.other_kin, *mention.children)
     dates = {event: date for event, date in mention.events if date.year}
     return Profile(
-        mention.type,
-        [_sighting(mention, book, crowd)],
-        _shared(frozenset([given] if given and all(given) else [])),
-        _shared(surnames),
-        mention.sex,
-        clues,
-        _shared(frozenset([kind for kind, _ in clues])),
-        _shared(frozenset([mention.role])),
-        tuple([relative.serial for relative in kin[:_MOST_CLUES]]),
-        _shared(frozenset(() if mention.brood is None else [mention.brood])),
-        crowd.company,
-        dates.get(Event.BIRTH),
-        dates.get(Event.DEATH),
-        _born_about(mention),
-        (mention.year, mention.year) if mention.year else None,
-        mention.serial,
+        type=mention.type,
+        serial=mention.serial,
+        sightings=[_sighting(mention, book, crowd)],
+        given=_forms(forms),
+        husbands=_forms([tuple(map(key_of, parts.husband))]),
+        surnames=_shared(
+            frozenset([name for name in _surnames(mention) if name.key and is_person])
+        ),
+        has_alias=bool(parts.nickname),
+        sex=mention.sex,
+        clues=clues,
+        kinds=_shared(frozenset([kind for kind, _ in clues])),
+        roles=_shared(frozenset([mention.role])),
+        apart=tuple([relative.serial for relative in kin[:_MOST_CLUES]]),
+        broods=_shared(frozenset(() if mention.brood is None else [mention.brood])),
+        company=crowd.company,
+        birth=dates.get(Event.BIRTH),
+        death=dates.get(Event.DEATH),
+        born_about=_born_about(mention),
+        years=(mention.year, mention.year) if mention.year else None,
     )
+
+
+def _forms(forms: list[Given]) -> frozenset[Given]:
+    return _shared(frozenset([form for form in forms if form and all(form)]))
 
 
 def _forebears(mention: Mention) -> list[Mention]:
@@ -187,7 +198,8 @@ def _forebears(mention: Mention) -> list[Mention]:
 
 def _surnames(mention: Mention) -> Iterator[Surname]:
     parts = mention.parts
-    yield Surname(key_of(parts.surname), married=mention.bears_married_name)
+    is_miss = any(key_of(title) in vocabulary("titles")["unwed"] for title in parts.titles)
+    yield Surname(key_of(parts.surname), married=mention.bears_married_name, unwed=is_miss)
     yield Surname(key_of(parts.maiden))
     if mention.inferred:
         yield Surname(key_of(mention.inferred.surname), inferred=not mention.inferred.sure)

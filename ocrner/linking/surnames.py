@@ -20,6 +20,8 @@ _HEADING = re.compile(
 # A heading is forgotten when nothing has borne it for this many characters.
 _HEADING_REACH = 6000
 _TOP_OF_PAGE = 20
+_MOSTLY_GIVEN = 1.5
+_LONGEST_LINEAGE = 20
 
 
 class Heading(NamedTuple):
@@ -32,13 +34,10 @@ class Heading(NamedTuple):
 def find_headings(text: str, offset: int) -> Iterator[Heading]:
     for line in _HEADING.finditer(text):
         key = key_of(line[1])
-        is_name = given_odds(key) < 1.5 and (
-            is_surname(key) or key not in wordlists.shipped("words")
-        )
-        name = Inferred(line[1] if is_name else "", offset + line.start(1))
-        yield Heading(
-            name, line.start() < _TOP_OF_PAGE and any(map(str.isdigit, text[: line.end()]))
-        )
+        is_word = key in wordlists.shipped("words") and not is_surname(key)
+        surname = "" if is_word or given_odds(key) > _MOSTLY_GIVEN else line[1]
+        is_on_top = line.start() < _TOP_OF_PAGE and any(map(str.isdigit, text[: line.end()]))
+        yield Heading(Inferred(surname, offset + line.start(1)), is_on_top)
 
 
 def infer_surnames(mentions: Sequence[Mention], headings: Iterable[Heading]) -> None:
@@ -145,10 +144,8 @@ def _inherit(mention: Mention, heading: Inferred | None) -> None:
     if birth_surname(mention) or not mention.parts.given:
         return
     if paternal:
-        is_named_with = (
-            father is not None and father.role is Role.PARENT and father.serial > mention.serial
-        )
-        mention.inferred = paternal._replace(sure=is_named_with and paternal.sure)
+        is_named = any(p.role is Role.PARENT and p.serial > mention.serial for p in mention.parents)
+        mention.inferred = paternal._replace(sure=is_named and paternal.sure)
     elif mention.role in (Role.PARENT, Role.ANCESTOR):
         mention.inferred = _from_descendant(mention)
     elif mention.is_ditto or (mention.role is Role.HEAD and not mention.parts.surname):
@@ -175,11 +172,10 @@ def _ends_in_middle_name(mention: Mention, paternal: Inferred | None) -> bool:
         phrases.LINE_START.search(mention.before.cues) or "BORN" in mention.after.cues[:20]
     )
     if is_listed and mention.parents:
-        eldest = mention.parents[0].children[:3]
+        eldest = (child for child in mention.parents[0].children[:3] if child is not mention)
         # Where the other children bear this surname, it is the father who was mistaken.
-        return not any(
-            other is not mention and other.parts.surname == last for other in eldest
-        ) and bool(paternal or given_odds(key_of(last)) > 0)
+        is_shared = any(child.parts.surname == last for child in eldest)
+        return not is_shared and bool(paternal or given_odds(key_of(last)) > 0)
     if mention.role is Role.HEAD and paternal:
         return mention.sex == MALE or mention.number is not None or given_odds(key_of(last)) > 0
     return mention.role is Role.CHILD and given_odds(key_of(last)) > 1
@@ -188,7 +184,7 @@ def _ends_in_middle_name(mention: Mention, paternal: Inferred | None) -> bool:
 def _from_descendant(father: Mention) -> Inferred | None:
     """A father's surname, from his child, or from further down a line of fathers."""
     person = father
-    for _ in range(20):
+    for _ in range(_LONGEST_LINEAGE):
         if person.sex == FEMALE or not person.children:
             break
         person = person.children[0]

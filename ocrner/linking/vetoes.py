@@ -3,13 +3,17 @@
 from ocrner.linking.clues import Kind
 from ocrner.linking.dates import Date
 from ocrner.linking.profiles import Profile
+from ocrner.linking.spelling import Likeness
+from ocrner.linking.variation import match_given
 
 _SLACK, _ROUGH_SLACK = 2, 12
 _LONGEST_LIFE = 110
 
 
 def are_surely_two(one: Profile, other: Profile) -> bool:
-    """Whether their suffixes, dates or kinship to each other prove two people."""
+    """Whether their husbands, suffixes, dates or kinship to each other prove two people."""
+    if one.husbands and match_given(one.husbands, other.husbands, True).first is Likeness.DIFFERENT:
+        return True
     if not one.broods.isdisjoint(other.broods) or _dates_conflict(one, other):
         return True
     if Kind.SUFFIX in one.kinds and Kind.SUFFIX in other.kinds and _suffixes_conflict(one, other):

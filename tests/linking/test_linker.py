@@ -92,6 +92,7 @@ def test_an_id_outlasts_other_pages_and_is_never_shared(page):
         "[John Orr] died in 1750. [John Orr] was born in 1760.",
         "[John Orr] was born in 1700. [John Orr] died in 1850.",
         "[John A. Orr] sold the mill. [John B. Orr] sold the farm.",
+        "[Miss Orr] sold the mill. [Mrs. Orr] sold the farm.",
         "[Mr. Orr] sold the mill. [Mrs. Orr] sold the farm.",
     ],
 )

@@ -15,6 +15,8 @@ def test_an_initial_between_two_people_stays_apart_and_lists_both(page):
 def test_an_alias_in_the_text(identities):
     text = "One [John Hill] alias [Thomas Wood] was tried. The said [Thomas Wood] was hanged."
     assert identities(text) == "aaa"
+    assert identities("[John Hill], commonly called [Black Jack], was tried.") == "aa"
+    assert identities("[John Hill, Jr.], called on [Thomas Wood].") == "ab"
 
 
 def test_a_users_aliases(identities, page, write):
@@ -41,3 +43,12 @@ def test_organizations(identities):
 def test_a_person_is_never_an_organization(page):
     pages = [page("[Wells Fargo] came."), page("[Wells Fargo] left.", number=2, type_="company")]
     assert sorted(person.type for person in link(pages).people) == ["company", "person"]
+
+
+def test_a_nickname_given_in_the_name(identities):
+    assert identities('[Asa "Bud" Orr] kept the mill. In May [Bud Orr] sold it.') == "aa"
+
+
+def test_wives_under_their_husbands_names(identities):
+    text = "[Mrs. Owen Tate] called on [Mrs. John Tate]. On Friday [Mrs. Owen Tate] went home."
+    assert identities(text) == "aba"
