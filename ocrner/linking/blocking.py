@@ -21,7 +21,7 @@ _DEPTH = 6
 # Clues that pick a few out of many namesakes.
 _TELLING = frozenset(Kind) - {
     Kind.CHILD_NUMBER, Kind.GENERATION, Kind.GRANDFATHER_NAME, Kind.MOTHER, Kind.MOTHER_SURNAME,
-    Kind.MARRIAGE_DAY, Kind.DEATH_DAY, Kind.SIBLING_NAME, Kind.ENTRY, Kind.RELATION,
+    Kind.MARRIAGE_DAY, Kind.DEATH_DAY, Kind.SIBLING_NAME, Kind.ENTRY, Kind.LISTING, Kind.RELATION,
 }  # fmt: skip
 _ANY, _UNSURE = "*", "?"
 

@@ -43,6 +43,7 @@ class Kind(StrEnum):
     ENTRY_NUMBER = "entry number"
     CHILD_NUMBER = "place among the children"
     ENTRY = "entry of their own"
+    LISTING = "line of a surname-first list"
     RELATION = "relation to the writer"
     GENERATION = "generation"
     TITLE = "title"
@@ -93,6 +94,8 @@ def clues_of(mention: Mention, book: str) -> Iterator[Clue]:
         yield Kind.ENTRY_NUMBER if number > _MOST_CHILDREN else Kind.CHILD_NUMBER, (book, number)
     if mention.heads_entry:
         yield Kind.ENTRY, mention.serial
+    if mention.parts.inverted or mention.is_ditto:
+        yield Kind.LISTING, mention.serial
     if mention.relation:
         yield Kind.RELATION, mention.relation
     if mention.generation:

@@ -25,7 +25,9 @@ _YEARS = 3, 12, 25, 50
 _CHILDHOOD = 15
 _CONTEXT_KINDS = Kind.TITLE, Kind.SUFFIX, Kind.DESCRIPTOR, Kind.SETTING
 # That these differ between two books says nothing.
-_OF_ONE_BOOK = Kind.ENTRY, Kind.ENTRY_NUMBER, Kind.CHILD_NUMBER, Kind.RELATION, Kind.SETTING
+_OF_ONE_BOOK = frozenset(
+    {Kind.ENTRY, Kind.LISTING, Kind.ENTRY_NUMBER, Kind.CHILD_NUMBER, Kind.RELATION, Kind.SETTING}
+)
 _FAMILY = frozenset({Kind.SPOUSE, Kind.CHILD})
 
 

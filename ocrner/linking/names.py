@@ -88,7 +88,7 @@ def parse_name(printed: str, surname_first: bool = False) -> NameParts:
         surname=" ".join(surname).rstrip("."),
         suffix=suffix,
         generation=unicodedata.digit(mark[0]) if mark else None,
-        inverted=bool(given and surname) and words[0] is surname[0],
+        inverted=bool(surname) and (words[0] is surname[0] if given else _title_follows(text)),
     )
     return _with_sex(_as_wife(parts))
 
@@ -102,6 +102,11 @@ def inversion_odds(printed: str) -> float:
     if len(words) < 2 or parts.titles:
         return 0
     return given_odds(key_of(words[-1])) - given_odds(key_of(words[0]))
+
+
+def _title_follows(text: str) -> bool:
+    """As in a directory's "Dickson, Mrs."."""
+    return "," in text and _is_title(text.rpartition(",")[2])
 
 
 def _take_asides(text: str) -> tuple[str, str, str]:
@@ -129,7 +134,7 @@ def _mended(words: list[str]) -> list[str]:
         is_fragment = word[0].islower() and not any(
             key_of(word) in wordlists.shipped(name) for name in ("particles", "suffixes", "stop")
         )
-        if word == "," and len(mended) > 1 and "," not in mended and _is_initial(mended[-1]):
+        if word == "," and mended and "," not in mended and _is_initial(mended[-1]):
             continue
         if is_fragment and mended and mended[-1].isalpha() and _is_broken(mended[-1], word):
             mended[-1] += word
@@ -248,4 +253,4 @@ def _with_sex(parts: NameParts) -> NameParts:
         return replace(parts, sex=FEMALE)
     if "mr" in titles:
         return replace(parts, sex=MALE)
-    return replace(parts, sex=by_name or (MALE if titles else None))
+    return replace(parts, sex=by_name or (MALE if titles or parts.suffix else None))

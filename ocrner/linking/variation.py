@@ -83,7 +83,9 @@ def _match_forms(one: Given, other: Given) -> GivenMatch:
 def match_surnames(ones: frozenset[Surname], others: frozenset[Surname]) -> SurnameMatch:
     if not (ones and others):
         return SurnameMatch(None)
-    pairs = [(_likeness(a, b), a, b) for a, b in product(ones, others)]
+    pairs = [(surname_likeness(a.key, b.key), a, b) for a, b in product(ones, others)]
+    if any(like and ((a.unwed and b.married) or (b.unwed and a.married)) for like, a, b in pairs):
+        return SurnameMatch(Likeness.DIFFERENT)
     by_birth = max((like for like, a, b in pairs if not (a.married or b.married)), default=None)
     if by_birth is Likeness.DIFFERENT:
         # Two women who married into one family are not thereby one.
@@ -92,12 +94,6 @@ def match_surnames(ones: frozenset[Surname], others: frozenset[Surname]) -> Surn
         (like, not (a.married or b.married), not (a.inferred or b.inferred)) for like, a, b in pairs
     )
     return SurnameMatch(likeness, not printed, not unmarried, by_birth)
-
-
-def _likeness(one: Surname, other: Surname) -> Likeness:
-    if (one.unwed and other.married) or (other.unwed and one.married):
-        return Likeness.DIFFERENT
-    return surname_likeness(one.key, other.key)
 
 
 def organization_words(name: str) -> Given:

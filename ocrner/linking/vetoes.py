@@ -2,6 +2,7 @@
 
 from ocrner.linking.clues import Kind
 from ocrner.linking.dates import Date
+from ocrner.linking.lexicon import FEMALE
 from ocrner.linking.profiles import Profile
 from ocrner.linking.spelling import Likeness
 from ocrner.linking.variation import match_given
@@ -14,11 +15,20 @@ def are_surely_two(one: Profile, other: Profile) -> bool:
     """Whether their husbands, suffixes, dates or kinship to each other prove two people."""
     if one.husbands and match_given(one.husbands, other.husbands, True).first is Likeness.DIFFERENT:
         return True
+    if _is_taken_for_man(one, other) or _is_taken_for_man(other, one):
+        return True
     if not one.broods.isdisjoint(other.broods) or _dates_conflict(one, other):
         return True
     if Kind.SUFFIX in one.kinds and Kind.SUFFIX in other.kinds and _suffixes_conflict(one, other):
         return True
     return _is_kin(one, other) or _is_kin(other, one)
+
+
+def _is_taken_for_man(profile: Profile, woman: Profile) -> bool:
+    """A writer who calls one person Mrs. Kersey means another by C. R. Kersey."""
+    if woman.sex != FEMALE or woman.given or profile.sex:
+        return False
+    return any(len(form[0]) == 1 for form in profile.given)
 
 
 def _is_kin(profile: Profile, other: Profile) -> bool:

@@ -48,6 +48,7 @@ _PRIORS = {
     "variant": 0.7,
     "familiar": 0.3,
     "similar": -1.0,
+    "surname-first list": -4.0,
     "other surname": -2.0,
     ": same ": 1.0,
     ": other ": -1.0,

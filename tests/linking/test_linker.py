@@ -93,6 +93,9 @@ def test_an_id_outlasts_other_pages_and_is_never_shared(page):
         "[John Orr] was born in 1700. [John Orr] died in 1850.",
         "[John A. Orr] sold the mill. [John B. Orr] sold the farm.",
         "[Miss Orr] sold the mill. [Mrs. Orr] sold the farm.",
+        "[J. B. Orr] sold the mill. [Mrs. Orr] sold the farm.",
+        "[Orr, John], 6 Elm street [Orr, Jno.], wright, 42 Yardheads",
+        "[Orr, Mrs.], 6 Elm street\n[Orr, Mrs.], 42 Yardheads",
         "[Mr. Orr] sold the mill. [Mrs. Orr] sold the farm.",
     ],
 )
