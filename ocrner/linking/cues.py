@@ -51,7 +51,7 @@ class Gap(NamedTuple):
 def _tokens() -> re.Pattern[str]:
     return re.compile(
         rf"(?=[\dA-Z])({date_pattern()})"
-        r"|(\d{1,9}(?:st|n?d|rd|th)?\.?|[^\W\d_]+(?:-\n[^\W\d_]+)?\.?|[^\w\s])"
+        r"|([ap]\. ?m\.|\d{1,9}(?:st|n?d|rd|th)?\.?|[^\W\d_]+(?:-\n[^\W\d_]+)?\.?|[^\w\s])"
         r"|(\n\s*)"
     )
 

@@ -134,13 +134,17 @@ def _mended(words: list[str]) -> list[str]:
         is_fragment = word[0].islower() and not any(
             key_of(word) in wordlists.shipped(name) for name in ("particles", "suffixes", "stop")
         )
-        if word == "," and mended and "," not in mended and _is_initial(mended[-1]):
+        if word == "," and mended and "," not in mended and _is_shortened(mended[-1]):
             continue
         if is_fragment and mended and mended[-1].isalpha() and _is_broken(mended[-1], word):
             mended[-1] += word
         elif not (is_fragment and sum(earlier[0].isupper() for earlier in mended) > 1):
             mended.append(word)
     return mended
+
+
+def _is_shortened(word: str) -> bool:
+    return _is_initial(word) or key_of(word) in vocabulary("titles")["shortened"]
 
 
 def _is_broken(start: str, end: str) -> bool:
@@ -178,7 +182,7 @@ def _take_titles(words: list[str]) -> tuple[list[str], list[str]]:
     titles: list[str] = []
     for word, following in zip(words, [*words[1:], None], strict=False):
         opens = not kept or kept[-1] == ","
-        is_abbreviated = key_of(word) in ("mrs", "mr", "miss", "rev", "dr", "capt") and kept
+        is_abbreviated = key_of(word) in vocabulary("titles")["shortened"] and kept
         if is_abbreviated or (opens and _is_title(word) and following not in (",", None)):
             titles.append(word)
         else:

@@ -33,6 +33,10 @@ def test_cues():
     )
 
 
+def test_a_time_of_day_is_no_marriage():
+    assert "MARRIED" not in read_gap(", Friday, 11 a.m. Tranent, ").cues
+
+
 def test_facts_go_to_the_person_concerned(mentions):
     eli, amos, ruth, ann = mentions(
         "[Eli Hale], son of [Amos] and [Ruth (Crane) Hale], b. abt. 1770; m. 1795, [Ann Case], "

@@ -20,6 +20,7 @@ from ocrner.linking.names import NameParts, parse_name
         ("Ben jamin", "Benjamin", ""),
         ("Asa N, Orr", "Asa N", "Orr"),
         ("Barnabas Horton I.", "Barnabas", "Horton"),
+        ("Rev, J, Canfield", "J", "Canfield"),
         ("Philip King", "Philip", "King"),
         ("King, Thomas", "Thomas", "King"),
         ("Sir William", "William", ""),
