@@ -55,12 +55,8 @@ def main() -> None:
     for same_book in False, True:
         pairs = [(a, b) for (x, a), (y, b) in combinations(names, 2) if (x == y) == same_book]
         print(f"{len(pairs)} pairs of names from {'one book' if same_book else 'two books'}")
-        for method, cluster in [
-            ("all in one group", lambda contexts: [0] * len(contexts)),
-            ("k = 2", lambda contexts: tell_apart(contexts, 2)),
-            ("k chosen", tell_apart),
-        ]:
-            score = mean(accuracy(cluster(a + b), len(a)) for a, b in pairs)
+        for method, k in ("all in one group", 1), ("k = 2", 2), ("k chosen", None):
+            score = mean(accuracy(tell_apart(a + b, k), len(a)) for a, b in pairs)
             print(f"  {method}: {100 * score:.1f}% rightly placed")
     whole = mean(max(tell_apart(contexts)) == 0 for _, contexts in names)
     print(f"{len(names)} single names: {100 * whole:.0f}% left in one group")

@@ -53,7 +53,9 @@ class Clusters:
         while queue:
             promised, second, first = heappop(queue)
             earlier, later = _in_order(self.owners[-first], self.owners[second])
-            is_hopeful = earlier.changed or later.changed or promised < 0
+            is_hopeful = (
+                earlier.changed or later.changed or _chance(-promised) > self.judge.threshold
+            )
             if earlier is later or not is_hopeful:
                 continue
             if not (verdict := self.judge.weigh(earlier, later)):
@@ -98,7 +100,7 @@ class Clusters:
     def _probability(self, one: Profile, other: Profile, verdict: Verdict) -> float:
         """The pair's share of belief, beside neither being the other or one being a third."""
         odds, evidence = verdict
-        alone = 1 / (1 + math.exp(min(-odds, 50)))
+        alone = _chance(odds)
         if alone <= self.judge.threshold:
             return alone
         rivalry = max(self._rivalry(one, other, odds), self._rivalry(other, one, odds))
@@ -119,6 +121,10 @@ class Clusters:
                     verdict = self.judge.weigh(*_in_order(rival, profile))
                     rivalry += math.exp(min(verdict[0] - odds, 50)) if verdict else 0
         return rivalry
+
+
+def _chance(odds: float) -> float:
+    return 1 / (1 + math.exp(min(-odds, 50)))
 
 
 def _in_order(one: Profile, other: Profile) -> Pair:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ocrner.errors import InputError
 from ocrner.files import read_text
 from ocrner.linking.lexicon import key_of
-from ocrner.matching.records import Record, first_year, named, place_key
+from ocrner.matching.records import Record, first_year, keys_of, named, place_key
 
 _LINE = re.compile(r"^[ \t]*([012]) +(?:(@[^@\n]+@) +)?(\w+)(?: (.*))?$", re.MULTILINE)
 
@@ -51,13 +51,15 @@ def _first(entry: Entry, *tags: str) -> str:
 
 
 def _person(pointer: str, entry: Entry) -> Record:
-    given, slash, rest = _first(entry, "NAME").partition("/")
-    surname = rest.partition("/")[0]
-    # The comma keeps the last given name from being taken for the surname.
-    person = named(pointer.strip("@"), f"X, {given}" if slash else given)
+    name, slash, rest = _first(entry, "NAME").partition("/")
+    if slash:
+        given, middle, *_ = *keys_of(name), "", ""
+        surname = key_of(rest.partition("/")[0])
+        person = Record(pointer.strip("@"), given, middle, (surname,) if surname else ())
+    else:
+        person = named(pointer.strip("@"), name)
     sex = _first(entry, "SEX")[:1].upper()
     return person._replace(
-        surnames=tuple(filter(None, [key_of(surname)])) if slash else person.surnames,
         sex=sex if sex in ("M", "F") else "",
         birth_year=first_year(_first(entry, "BIRT DATE", "CHR DATE", "BAPM DATE")),
         death_year=first_year(_first(entry, "DEAT DATE", "BURI DATE")),

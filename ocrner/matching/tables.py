@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from ocrner import wordlists
 from ocrner.errors import InputError
 from ocrner.files import read_text
-from ocrner.linking.lexicon import CACHED_WORDS, key_of, meanings
-from ocrner.matching.records import Record, first_year, named, place_key
+from ocrner.linking.lexicon import CACHED_WORDS
+from ocrner.matching.records import Record, first_year, keys_of, named, place_key
 
 COLUMNS = "name", "given", "middle", "surname", "birth_year", "birth_place", "death_year", "sex"
 _LINES_ABOVE_HEADER = 20
@@ -63,10 +62,10 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
 
 def _record(row: dict[str, str]) -> Record:
     whole = named("", row["name"]) if row.get("name") else Record("")
-    given = _keys(row.get("given", "")) + _keys(row.get("middle", ""))
+    given = keys_of(_known(row.get("given", ""))) + keys_of(_known(row.get("middle", "")))
     if whole.given and not row.get("given"):
         given = (whole.given, *(given or [whole.middle]))
-    surname = "".join(_keys(row.get("surname", ""), is_surname=True))
+    surname = "".join(keys_of(_known(row.get("surname", "")), is_surname=True))
     return Record(
         row.get("id", ""),
         given[0] if given else "",
@@ -81,17 +80,6 @@ def _record(row: dict[str, str]) -> Record:
 
 def _known(cell: str) -> str:
     return "" if cell.lower() in _UNKNOWN else cell
-
-
-@lru_cache(CACHED_WORDS)
-def _keys(cell: str, is_surname: bool = False) -> tuple[str, ...]:
-    """The words of a name's cell, less the titles before them and the suffixes after."""
-    keys = [key for word in _known(cell).replace(".", " ").split() if (key := key_of(word))]
-    while keys[1:] and not is_surname and keys[0] in wordlists.shipped("titles"):
-        del keys[0]
-    while keys[1:] and len(keys[-1]) > 1 and keys[-1] in meanings("suffixes"):
-        del keys[-1]
-    return tuple(keys)
 
 
 def _sex(cell: str) -> str:

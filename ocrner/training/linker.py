@@ -42,7 +42,6 @@ _PRIORS = {
     "books share": 1.5,
     "same day": 2.5,
     "same year": 1.5,
-    "same entry number": 3.0,
     "same surname": 1.0,
     "same given name": 1.0,
     "variant": 0.7,
@@ -64,8 +63,9 @@ _PRIORS = {
     "large family": -0.5,
 }
 
-# The training books label no organizations, and too few namesakes in plain prose.
+# The training books show no organizations, and too few entry numbers or namesakes in plain prose.
 _UNMEASURED = {
+    "kin: same entry number": 3.0,
     "context: same setting": 2.0,
     "context: other setting": -6.0,
     "name: same organization's name": 4.5,
@@ -127,9 +127,8 @@ def fit_linker(pages: Sequence[NamedPage], without: str = "") -> Judge:
         apprentice = _Apprentice(weights, labels=labels)
         resolve(books, apprentice)
         weights = _fit_weights(list(apprentice.examples.values()), without)
-    return Judge(
-        _Priors(weights | {n: w for n, w in _UNMEASURED.items() if not _is_of(without, n)})
-    )
+    unmeasured = {name: weight for name, weight in _UNMEASURED.items() if not _is_of(without, name)}
+    return Judge(_Priors(weights | unmeasured))
 
 
 def _fit_weights(examples: list[tuple[Evidence, bool]], without: str) -> dict[str, float]:

@@ -32,3 +32,9 @@ def test_namesakes_far_apart_in_one_book(identities):
 def test_a_couple_named_again_far_on(identities):
     entry = "[{} ORR], son of [Asa Orr] and [Ruth Dow], was a farmer."
     assert identities(FILLER.join(map(entry.format, ["JOHN", "ELI"]))) == "abcdbc"
+
+
+def test_an_entry_number_finds_the_child_far_back(identities):
+    children = "Children:\n82. [John].\n"
+    text = f"[ASA ORR] farmed. {children}{FILLER}82. [JOHN ORR] farmed."
+    assert identities(text) == "abb"

@@ -1,7 +1,10 @@
 import pytest
+from typer.testing import CliRunner
 
+from ocrner.cli import app
 from ocrner.errors import OcrnerError
 from ocrner.linking import Aliases, link
+from ocrner.pagefile import write_pages
 
 WRITERS = "[Mark Twain] spoke at the hall. Afterwards [Samuel Clemens] took the train."
 
@@ -52,3 +55,10 @@ def test_a_nickname_given_in_the_name(identities):
 def test_wives_under_their_husbands_names(identities):
     text = "[Mrs. Owen Tate] called on [Mrs. John Tate]. On Friday [Mrs. Owen Tate] went home."
     assert identities(text) == "aba"
+
+
+def test_the_link_command_takes_aliases(page, write, tmp_path):
+    write_pages([page(WRITERS)], tmp_path / "in.jsonl")
+    aliases = write("a.txt", "Mark Twain = Samuel Clemens")
+    arguments = tmp_path / "in.jsonl", "-o", tmp_path / "out.jsonl", "--aliases", aliases
+    assert "2 names of 1 person" in CliRunner().invoke(app, ["link", *map(str, arguments)]).output
