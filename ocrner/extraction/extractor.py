@@ -4,19 +4,17 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
 from ocrner import wordlists
 from ocrner.errors import OcrnerError
-from ocrner.extraction.ballot import Ballot, without_overlaps
+from ocrner.extraction.ballot import without_overlaps
 from ocrner.extraction.book import Book, Voter
 from ocrner.extraction.ensemble import Ensemble
 from ocrner.extraction.lexicon import Lists
 from ocrner.extraction.model import Model
 from ocrner.extraction.patterns import Patterns
-from ocrner.extraction.tokens import Span
 from ocrner.extraction.voting import Election
 from ocrner.files import AnyPath, files_in
 from ocrner.page import Name, NamedPage, Page
@@ -69,21 +67,12 @@ def name_pages(book: Book, voters: Mapping[str, Voter], ensemble: Ensemble) -> l
     for span in without_overlaps([*elected, *election.candidates]):
         sure = own[span].probability if span in own else ensemble.confidence(election.support(span))
         names, doubtful = found[book.tokens.page_ids[span.first]]
-        name = Name(*book.offsets(span), span.type, sure, _backers(span, ballots))
+        name = Name(*book.offsets(span), span.type, sure, election.backers(span))
         (names if span in elected else doubtful).append(name)
     return [
         NamedPage(page, tuple(names), tuple(doubtful))
         for page, (names, doubtful) in zip(book.tokens.pages, found, strict=True)
     ]
-
-
-def _backers(span: Span, ballots: Mapping[str, Ballot]) -> tuple[str, ...]:
-    """Who chose the name; if none did, who thought it or a part of it possible."""
-    if choosers := [v for v, votes in ballots.items() if span in votes and votes[span].chosen]:
-        return tuple(choosers)
-    ends = combinations(range(span.first, span.stop + 1), 2)
-    parts = [Span(first, stop, span.type) for first, stop in ends]
-    return tuple(voter for voter, votes in ballots.items() if not votes.keys().isdisjoint(parts))
 
 
 @lru_cache(4)

@@ -33,7 +33,7 @@ class Election:
     """The votes, counted once for any threshold and grain."""
 
     def __init__(self, tokens: Tokens, ballots: Mapping[str, Ballot], ensemble: Ensemble) -> None:
-        self._tokens = tokens
+        self._tokens, self._ballots = tokens, ballots
         self.tallies: dict[Span, Tally] = {}
         total = sum(ensemble.weights.values())
         for voter, weight in sorted(ensemble.weights.items()):
@@ -56,6 +56,23 @@ class Election:
 
     def support(self, span: Span) -> float:
         return self.tallies[span].support if span in self.tallies else 0.0
+
+    def backers(self, span: Span) -> tuple[str, ...]:
+        """Who chose the name; if none did, who thought any of its tokens part of a name."""
+        ballots = self._ballots.items()
+        if choosers := [voter for voter, votes in ballots if span in votes and votes[span].chosen]:
+            return tuple(choosers)
+        positions = range(span.first, span.stop)
+        return tuple(
+            voter for voter, seen in self._touched.items() if not seen.isdisjoint(positions)
+        )
+
+    @cached_property
+    def _touched(self) -> dict[str, set[int]]:
+        return {
+            voter: {position for first, stop, _ in votes for position in range(first, stop)}
+            for voter, votes in self._ballots.items()
+        }
 
     def _strength(self, span: Span) -> tuple[Tally, int, int]:
         return self.tallies[span], span.stop - span.first, -span.first

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ocrner.evaluation.polls import Poll
+from ocrner.evaluation.polls import THRESHOLDS, Poll
 from ocrner.extraction.book import Voter
 from ocrner.extraction.ensemble import Ensemble
 from ocrner.extraction.linear import Crf
@@ -19,12 +19,9 @@ from ocrner.training.tuning import Goal, best_for, calibrated, weigh
 
 _CLASSIC_VOTERS = {"dictionary": 1, "regex": 1, "memm": 1}
 _CLASSIC_THRESHOLDS = {"union": 1, "majority": 2, "intersection": 3}
-# Each aims a little past what it promises, because other books differ from those tuned on.
-_GOALS = {
-    "balanced": Goal(),
-    "precise": Goal(precision=98.5),
-    "exhaustive": Goal(recall=99, grain="fine"),
-}
+# A goal of precision would let a few bad labels push the threshold to where nothing is found.
+_PRECISE_CONFIDENCE = 0.9
+_EXHAUSTIVE = Goal(recall=99, grain="fine")
 
 
 def ensembles_from(polls: Sequence[Poll]) -> dict[str, Ensemble]:
@@ -32,12 +29,20 @@ def ensembles_from(polls: Sequence[Poll]) -> dict[str, Ensemble]:
     fixed = {voter: Ensemble({voter: 1}, 1) for voter in voters}
     if _CLASSIC_VOTERS.keys() <= voters.keys():
         fixed |= {name: Ensemble(_CLASSIC_VOTERS, t) for name, t in _CLASSIC_THRESHOLDS.items()}
-    tuned = {name: best_for(goal, polls, weighed) for name, goal in _GOALS.items()}
-    # Few or easy pages can make `precise` looser than `balanced`, or `exhaustive` stricter.
-    middle = tuned["balanced"].threshold
-    for name, bound in (("precise", max), ("exhaustive", min)):
-        tuned[name] = replace(tuned[name], threshold=bound(tuned[name].threshold, middle))
+    balanced, exhaustive = (best_for(goal, polls, weighed) for goal in (Goal(), _EXHAUSTIVE))
+    # Few or easy pages could make `exhaustive` stricter than `balanced`.
+    exhaustive = replace(exhaustive, threshold=min(exhaustive.threshold, balanced.threshold))
+    tuned = {"balanced": balanced, "precise": _precise(balanced), "exhaustive": exhaustive}
     return tuned | {name: calibrated(ensemble, polls) for name, ensemble in fixed.items()}
+
+
+def _precise(balanced: Ensemble) -> Ensemble:
+    """The least stricter threshold at which every name is very likely right."""
+    stricter = [t for t in THRESHOLDS if t >= balanced.threshold]
+    sure = (t for t in stricter if balanced.confidence(t) >= _PRECISE_CONFIDENCE)
+    return replace(
+        balanced, threshold=next(sure, max(balanced.threshold, _PRECISE_CONFIDENCE)), grain="coarse"
+    )
 
 
 def save(
