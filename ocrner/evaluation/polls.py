@@ -41,20 +41,26 @@ class Poll:
             for name, voter in voters.items()
         }
         self.answers = cache(self._answers)
-        spans = [span for span in labelled.spans if span.type in types]
-        self.wanted = {grain: self._all_answers(spans, grain) for grain in GRAINS}
+        self.wanted: dict[str, set[Answer]] = {
+            grain: {
+                (page, name.type, answer)
+                for page, named in enumerate(labelled.pages)
+                for name in named.names
+                if name.type in types
+                for answer in grains.ANSWERS[grain](named.page.text, name)
+            }
+            for grain in GRAINS
+        }
 
     def election(self, ensemble: Ensemble) -> Election:
         return Election(self.book.tokens, self.ballots, ensemble)
 
     def counts(self, spans: Iterable[Span], grain: str) -> Counts:
-        return Counts.of(self._all_answers(spans, grain), self.wanted[grain])
+        found = {answer for span in spans for answer in self.answers(span, grain)}
+        return Counts.of(found, self.wanted[grain])
 
     def is_right(self, span: Span) -> bool:
         return self.answers(span, "coarse")[0] in self.wanted["coarse"]
-
-    def _all_answers(self, spans: Iterable[Span], grain: str) -> set[Answer]:
-        return {answer for span in spans for answer in self.answers(span, grain)}
 
     def _answers(self, span: Span, grain: str) -> list[Answer]:
         page = int(self.book.tokens.page_ids[span.first])

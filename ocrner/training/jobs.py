@@ -26,9 +26,10 @@ from ocrner.training.examples import examples_of, vocabulary_of
 from ocrner.training.linear import LinearFitter
 
 MOST_TYPES = 20
-# With more names than this, one part set aside is enough to tune on.
+# With more names than this, one part set aside is enough to tune on. The neural voter is too
+# slow to train for each part.
 _ENOUGH_FOR_ONE_FOLD = 1000
-_EPOCHS, _MOST_TOKENS = 30, 10_000_000
+_EPOCHS, _LEAST_TOKENS, _MOST_TOKENS = 30, 400_000, 10_000_000
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def train(
     report = Report(progress)
     extra = features.CLGIN if clgin else ()
     learn = partial(_extended, Model()) if extend else partial(_afresh, neural, report)
-    folds = tuning.folds(books)[: 1 if len(spans) > _ENOUGH_FOR_ONE_FOLD else None]
+    folds = tuning.folds(books)[: 1 if neural or len(spans) > _ENOUGH_FOR_ONE_FOLD else None]
     polls = []
     for rest, part in report.track("Checking on pages set aside", folds, len(folds)):
         voters = learn(types, extra, rest or part)
@@ -158,7 +159,8 @@ def _afresh(
         templates = Templates((*features.OWN, *extra))
         fitter = NeuralFitter(types, templates, vocabulary_of(books, templates, 2))
         examples = examples_of(books, types, templates, fitter.vocabulary)
-        fitter.train([(examples, 1)], min(_EPOCHS * len(examples.tags), _MOST_TOKENS), report)
+        tokens = min(max(_EPOCHS * len(examples.tags), _LEAST_TOKENS), _MOST_TOKENS)
+        fitter.train([(examples, 1)], tokens, report)
         voters["neural"] = fitter.voter()
     return voters
 

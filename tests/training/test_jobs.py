@@ -45,7 +45,11 @@ def test_a_model_learns_another_script_and_other_types(saved, tmp_path, clgin):
         assert spans(found) == spans(unseen)
 
 
-def test_the_neural_voter_learns_and_is_exported(saved, tmp_path):
+def test_the_neural_voter_learns_and_is_exported(saved, tmp_path, monkeypatch):
+    # As many steps as ever, but small ones.
+    monkeypatch.setattr("ocrner.training.network._BATCH", 4)
+    monkeypatch.setattr("ocrner.training.network._WINDOW", 24)
+    monkeypatch.setattr("ocrner.training.jobs._LEAST_TOKENS", 20_000)
     ocrner.train(saved(map(hindi_page, range(8))), tmp_path / "model", neural=True)
     unseen = hindi_page(99)
     (found,) = Extractor("neural", tmp_path / "model").extract([unseen.page])
