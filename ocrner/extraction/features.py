@@ -54,6 +54,8 @@ IN_CONTEXT = (
 ADAPTED = (*_HABITS, "style")
 CLGIN = tuple(f"clgin[{offset}]" for offset in (-1, 0, 1))
 
+EVERY_TOKEN = slice(None)
+
 _PART = re.compile(r"(\w+)\[(-?[0-3])\]")
 _REACH = 3
 _TOKENS_AT_ONCE = 2048
@@ -79,11 +81,13 @@ class Templates:
             for n in range(max(map(len, parts)))
         ]
 
-    def keys(self, book: Book) -> Iterator[Keys]:
+    def keys(self, book: Book, within: slice = EVERY_TOKEN) -> Iterator[Keys]:
         """Each template's key (rows) for each token (columns), a stretch of the book at a time."""
         columns = [_column(book, name) for name in self._names]
-        for first in range(0, len(book.tokens), _TOKENS_AT_ONCE):
-            stretch = np.array([c[first : first + _TOKENS_AT_ONCE + 2 * _REACH] for c in columns])
+        start, stop, _ = within.indices(len(book.tokens))
+        for first in range(start, stop, _TOKENS_AT_ONCE):
+            reach = slice(first, min(first + _TOKENS_AT_ONCE, stop) + 2 * _REACH)
+            stretch = np.array([column[reach] for column in columns])
             shifts = sliding_window_view(stretch, stretch.shape[1] - 2 * _REACH, axis=1)
             keys = np.repeat(self._salts, shifts.shape[2], axis=1)
             for rows, names, offsets in self._rounds:

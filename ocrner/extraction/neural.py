@@ -26,13 +26,15 @@ class Neural:
 
     def vote(self, book: Book) -> Ballot:
         length = len(book.tokens)
-        vectors = np.pad(self.tagger.scores(book), ((0, 1), (0, 0)))
         # Windows of even length, so that the last is not mostly padding.
         rows = chain.windows(length, ceil(length / ceil(length / _CORE)), _MARGIN)
         middles = []
         for first in range(0, len(rows), _WINDOWS_AT_ONCE):
-            batch = vectors[rows[first : first + _WINDOWS_AT_ONCE].T]
-            (scores,) = self._session.run(None, {"vectors": batch})
+            batch = rows[first : first + _WINDOWS_AT_ONCE].T
+            # Only this stretch: a large book's vectors would take hundreds of megabytes.
+            low, high = batch.min(), batch[batch < length].max() + 1
+            vectors = np.pad(self.tagger.weights.sums(book, slice(low, high)), ((0, 1), (0, 0)))
+            (scores,) = self._session.run(None, {"vectors": vectors[batch.clip(max=high) - low]})
             middles.extend(scores[_MARGIN:-_MARGIN].swapaxes(0, 1))
         scores = np.concatenate(middles)[:length]
         return chain.ballot(book.tokens, scores, self.tagger.steps, self.tagger.types)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ocrner.extraction.book import Book
 from ocrner.extraction.chain import Floats
-from ocrner.extraction.features import Keys, Templates
+from ocrner.extraction.features import EVERY_TOKEN, Keys, Templates
 
 _BUCKET_BITS = 18
 _BUCKET_SHIFT = np.uint64(64 - _BUCKET_BITS)
@@ -56,6 +56,6 @@ class Weights:
             "scales": scales,
         }
 
-    def sums(self, book: Book) -> Floats:
-        stretches = map(self.vocabulary.numbers, self.templates.keys(book))
+    def sums(self, book: Book, within: slice = EVERY_TOKEN) -> Floats:
+        stretches = map(self.vocabulary.numbers, self.templates.keys(book, within))
         return np.concatenate([self._rows.take(numbers, axis=0).sum(0) for numbers in stretches])

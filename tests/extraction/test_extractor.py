@@ -97,3 +97,9 @@ def test_a_damaged_model(tmp_path, file):
 def test_a_newer_model_is_refused(write):
     with pytest.raises(OcrnerError, match="newer"):
         Extractor(model=write("m/model.json", json.dumps({"format": 99})).parent).check()
+
+
+def test_a_book_longer_than_any_batch_loses_no_name_at_the_seams():
+    pages = [Page(str(n), "He sold the farm to Mr. Henry Dunlap in 1811. " * 40) for n in range(40)]
+    for named in BALANCED.extract(pages):
+        assert [named.page.printed(name) for name in named.names] == ["Mr. Henry Dunlap"] * 40
