@@ -81,8 +81,9 @@ def read_events(mention: Mention, attention: Attention) -> None:
         elif attention.concerned:
             event, date = _EVENTS[turn["event"]], gap.value_at(turn.start("date"))
             owner = attention.concerned
-            if event is Event.MARRIAGE and owner.role is Role.SPOUSE and attention.subject:
-                owner = attention.subject
+            wedding = event is Event.MARRIAGE and owner.role is Role.SPOUSE
+            if wedding or phrases.UNTIL_NEXT_VERB.fullmatch(gap.cues, 0, turn.start()):
+                owner = attention.subject or owner
             _record(owner, event, date, "ROUGHLY" in turn["aside"], mention.year)
 
 

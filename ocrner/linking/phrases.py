@@ -134,6 +134,8 @@ TURNS = _phrase(
     rf"|(?P<event>BORN|BAPTIZED|DIED|MARRIED) (?:word ){{0,2}}"
     rf"(?P<aside>{_any_of('NUMBER ORDINAL ROUGHLY Word AT OF TO , ( )', 9)})(?P<date>DATE) "
 )
+# "He married Ann Dow, of Hull, in 1774, and died": nothing here makes her the subject.
+UNTIL_NEXT_VERB = _phrase(rf"{_any_of('AT OF Word ROUGHLY DATE ,', 9)}AND ")
 
 # An introduction lies within this many characters of a gap's end.
 _REACH = 150

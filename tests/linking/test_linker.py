@@ -109,3 +109,16 @@ def test_every_name_of_any_text_gets_a_person(page, pieces):
     linked = link([page(text), page(text, "other")])
     entities = {name.entity for named in linked.pages for name in named.names}
     assert entities == {person.id for person in linked.people}
+
+
+@pytest.mark.parametrize(
+    ("clause", "deaths"),
+    [
+        (" in 1774, and died in 1799.", [None, 1799]),
+        (", of Hull, and died 3 May, 1799.", [None, 1799]),
+        (", who was born in 1752 and died in 1799.", [1799, None]),
+    ],
+)
+def test_and_died_goes_on_with_the_subject_of_the_sentence(page, clause, deaths):
+    people = link([page(f"[Joel Tarbox] was born in 1750. He married [Ruth Lyman]{clause}")]).people
+    assert [person.death_year for person in people] == deaths
