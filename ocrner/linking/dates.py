@@ -9,6 +9,8 @@ from ocrner.linking.lexicon import meanings
 # OCR reads the semicolon after a year as a 3.
 _YEAR = r"(?:1\d|20)\d\d(?:[-/]\d{1,2}(?!\d)|3(?!\d))?(?!\d)"
 _DAY = r"\d{1,2}(?:st|n?d|rd|th)?(?!\w)"
+# In a directory "b 1531 e 18th" and "b 1600 Lake av" say where one boards, not when one was born.
+_HOUSE = r"(?<=\bb\s)\d{4}\s(?:[nsew]\s|\d+(?:st|n?d|rd|th)\b|(?:\w{1,20}\s){1,2}(?:ave?|st|pl)\b)"
 _PIECES = re.compile(r"\d+|[^\W\d_]+")
 _NEW_STYLE_FROM = 1752
 # An earlier year is nearly always a misreading: 1050 for 1650.
@@ -35,7 +37,7 @@ def date_pattern() -> str:
         rf"{_DAY}(?:\s{{1,3}}day)?(?:\s{{1,3}}of)?[\s,]{{1,4}}{month}(?:{year})?"
         rf"|{month}\s{{0,4}}(?:{_DAY}(?:{year})?|{year})"
         rf"|\d\d?\s{{0,3}}\(\d\d?\){year}"
-        rf"|{_YEAR}(?:,\s{{1,3}}{month}\s{{1,3}}{_DAY}(?!,?\s{{0,3}}\d{{4}}))?"
+        rf"|(?!{_HOUSE}){_YEAR}(?:,\s{{1,3}}{month}\s{{1,3}}{_DAY}(?!,?\s{{0,3}}\d{{4}}))?"
     )
 
 

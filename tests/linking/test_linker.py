@@ -122,3 +122,12 @@ def test_every_name_of_any_text_gets_a_person(page, pieces):
 def test_and_died_goes_on_with_the_subject_of_the_sentence(page, clause, deaths):
     people = link([page(f"[Joel Tarbox] was born in 1750. He married [Ruth Lyman]{clause}")]).people
     assert [person.death_year for person in people] == deaths
+
+
+@pytest.mark.parametrize(
+    ("entry", "year"),
+    [("b 1531 e 18th.", None), ("b 1600 Lake av.", None), ("b 1750 at Hull.", 1750)],
+)
+def test_where_one_boards_is_no_year_of_birth(page, entry, year):
+    (person,) = link([page(f"[Dow George N], {entry}")]).people
+    assert person.birth_year == year
