@@ -40,6 +40,12 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise OcrnerError(f"{path}: not valid TOML: {error}") from None
 
 
+def as_paths(one_or_more: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    if isinstance(one_or_more, str | os.PathLike):
+        return [Path(one_or_more)]
+    return list(map(Path, one_or_more))
+
+
 def files_in(paths: Iterable[Path], suffix: str) -> Iterator[Path]:
     """The files given, and those with the suffix in the folders given."""
     for path in paths:

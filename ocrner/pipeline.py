@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 
 from ocrner.errors import InputError
 from ocrner.export import write_outputs
 from ocrner.extraction import Extractor
-from ocrner.files import AnyPath
+from ocrner.files import AnyPath, as_paths
 from ocrner.intake import take_in
 from ocrner.library import open_library
 from ocrner.linking import Aliases, Person, link, settle_doubts
@@ -47,10 +46,9 @@ def run(
 
     The work runs on `executor`, or else in `jobs` processes, by default one a core.
     """
-    paths = map(Path, [inputs] if isinstance(inputs, str | PathLike) else inputs)
     folder, report, extractor = Path(output), Report(progress), extractor or Extractor()
     extractor.check()
-    files = find_files(paths, folder, report)
+    files = find_files(as_paths(inputs), folder, report)
     if not files:
         raise InputError("\n".join(report.failures) or "no input; give a file or a folder")
     with workers(jobs, executor) as pool, open_library(folder) as library:

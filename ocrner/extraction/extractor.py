@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from ocrner import wordlists
@@ -16,7 +15,7 @@ from ocrner.extraction.lexicon import Lists
 from ocrner.extraction.model import Model
 from ocrner.extraction.patterns import Patterns
 from ocrner.extraction.voting import Election
-from ocrner.files import AnyPath, files_in
+from ocrner.files import AnyPath, as_paths, files_in
 from ocrner.page import Name, NamedPage, Page
 
 OWN_PATTERNS = "patterns"
@@ -38,8 +37,8 @@ class Extractor:
 
     ensemble: AnyPath = "balanced"
     model: AnyPath | None = None
-    dictionaries: Sequence[AnyPath] = ()
-    patterns: Sequence[AnyPath] = ()
+    dictionaries: AnyPath | Sequence[AnyPath] = ()
+    patterns: AnyPath | Sequence[AnyPath] = ()
     # Tells extractors apart, so that a new one reads files that have changed since the last.
     _identity: bytes = field(default_factory=lambda: os.urandom(8), init=False, repr=False)
 
@@ -80,8 +79,8 @@ def _load(extractor: Extractor) -> _Loaded:
     model = Model(extractor.model)
     ensemble = model.ensemble(os.fspath(extractor.ensemble))
     voters = {name: model.voter(name) for name in sorted(ensemble.weights)}
-    lists = wordlists.load(map(Path, extractor.dictionaries))
-    own = Patterns(files_in(map(Path, extractor.patterns), ".toml"), lists)
+    lists = wordlists.load(as_paths(extractor.dictionaries))
+    own = Patterns(files_in(as_paths(extractor.patterns), ".toml"), lists)
     if unused := lists.keys() - {*wordlists.shipped_names(), *own.letters}:
         raise OcrnerError(
             f"no pattern uses the word list {min(unused)!r}; to extend a shipped list, "

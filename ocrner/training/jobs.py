@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
-from os import PathLike
 from pathlib import Path
 
 import tomli_w
@@ -16,7 +15,7 @@ from ocrner.extraction.book import Voter
 from ocrner.extraction.ensemble import GRAINS, Ensemble
 from ocrner.extraction.features import Templates
 from ocrner.extraction.model import UNTRAINED, Model
-from ocrner.files import AnyPath, replacing
+from ocrner.files import AnyPath, as_paths, replacing
 from ocrner.metrics.counts import Rates
 from ocrner.page import PERSON, NamedPage
 from ocrner.pagefile import read_pages
@@ -68,7 +67,7 @@ def train(
         raise OcrnerError("an extended model keeps the shipped neural voter; leave out one option")
     if neural and not (find_spec("torch") and find_spec("onnx")):
         raise OcrnerError("training the neural voter needs PyTorch; install ocrner's `train` extra")
-    pages = _read_all([files] if isinstance(files, str | PathLike) else files)
+    pages = _read_all(as_paths(files))
     books = [
         labelled
         for labelled in map(Labelled.of, tuning.divisible(pages))

@@ -18,7 +18,7 @@ TEXT = "the plot of Qwerk Zorp and that of tamati waka"
 )
 def test_a_list_extends_the_shipped_one_of_its_name(write, names_in, content):
     folder = write("lists/Surnames.txt", content).parent
-    assert names_in(TEXT, "dictionary", dictionaries=[folder]) == ["Qwerk Zorp"]
+    assert names_in(TEXT, "dictionary", dictionaries=str(folder)) == ["Qwerk Zorp"]
     assert names_in(TEXT, "dictionary") == []
 
 
