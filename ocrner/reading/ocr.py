@@ -1,6 +1,7 @@
 """Recognising a page image with Tesseract."""
 
 import os
+from collections import ChainMap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +23,10 @@ REVISION = 1
 OPTIONS = "--dpi 300 -c tessedit_do_invert=0"
 SECONDS_PER_PAGE = 120
 SECONDS_PER_MEGAPIXEL = 15
+
+# Pages run side by side already, and Tesseract's own threads then slow it several times over. The
+# limit must reach Tesseract alone: in our own environment it makes PyTorch compute wrong results.
+pytesseract.pytesseract.environ = ChainMap({"OMP_THREAD_LIMIT": "1"}, os.environ)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +77,6 @@ def parse_tsv(table: str) -> Iterator[Block]:
 
 
 def _run_tesseract(image: Image.Image, lang: str, seconds: float) -> str:
-    # Pages run side by side already, and Tesseract's own threads then slow it several times over.
-    os.environ["OMP_THREAD_LIMIT"] = "1"
     try:
         # Given an image and not a path, pytesseract would compress it to PNG first.
         with TemporaryDirectory(prefix="ocrner-") as folder:

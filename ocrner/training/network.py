@@ -73,9 +73,8 @@ class NeuralFitter:
             vectors = self.vectors(features.flatten(0, 1)).unflatten(0, wanted.shape)
             loss = self._loss(self.network(vectors), wanted)
             torch.autograd.backward(loss)
-            # A rare batch comes out as NaN, which one step would spread to every weight.
-            if nn.utils.clip_grad_norm_(self.network.parameters(), 1.0).isfinite():
-                optimiser.step()
+            nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+            optimiser.step()
             optimiser.zero_grad()
             schedule.step()
 

@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
@@ -74,3 +76,10 @@ def test_a_hang_fails_the_page(typeset, break_tesseract, monkeypatch):
     monkeypatch.setattr(ocr, "SECONDS_PER_MEGAPIXEL", 0)
     with pytest.raises(InputError, match="Tesseract took over"):
         Ocr().read(typeset(TEXT))
+
+
+def test_the_thread_limit_reaches_tesseract_alone(typeset, break_tesseract, monkeypatch):
+    monkeypatch.delenv("OMP_THREAD_LIMIT", raising=False)
+    break_tesseract('[ "$OMP_THREAD_LIMIT" = 1 ] || exit 1')
+    assert "Hannah" in Ocr().read(typeset("He married Hannah Whitcomb.")).text
+    assert "OMP_THREAD_LIMIT" not in os.environ
