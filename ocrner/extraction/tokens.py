@@ -69,18 +69,10 @@ class Tokens:
         # Page p holds the tokens from page_starts[p] up to page_starts[p + 1].
         self.page_starts = np.cumsum([column.shape[1] for column in columns])
         self.page_ids = np.repeat(np.arange(len(pages)), np.diff(self.page_starts))
-        self.is_word = self.flags(form[0].isalnum() for form in self.forms)
+        self.is_word = np.array([form[0].isalnum() for form in self.forms], bool)[self.form_ids]
 
     def __len__(self) -> int:
         return len(self.form_ids)
-
-    def form(self, index: int) -> str:
-        return str(self.forms[self.form_ids[index]])
-
-    def flags(self, per_form: Iterable[bool]) -> Flags:
-        """A truth about each form, spread over the tokens."""
-        flags: Flags = np.fromiter(per_form, bool, len(self.forms))[self.form_ids]
-        return flags
 
     def trimmed(self, first: int, stop: int, type_: str) -> Span | None:
         """The span less the marks at its edges, on which neither labels nor voters agree."""

@@ -8,7 +8,7 @@ from ocrner.extraction.tokens import Gap, Span, Tokens
 
 def forms(text):
     tokens = Tokens([Page("p", text)])
-    return [tokens.form(index) for index in range(len(tokens))]
+    return [tokens.forms[form] for form in tokens.form_ids]
 
 
 @pytest.mark.parametrize(
